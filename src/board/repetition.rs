@@ -1,0 +1,43 @@
+//! Positions that occur again.
+
+use crate::board::stack::Board;
+
+/// # Repetition
+///
+/// Positions are compared by [`key`](crate::Position::key). Repetition does not reach across a null move.
+impl Board {
+    /// How often the current position has occurred: 1 if only now.
+    #[must_use]
+    pub fn repetitions(&self) -> usize {
+        1 + self.occurrences(self.key(), 0).count()
+    }
+
+    /// Whether a search should score the position as a draw by repetition, `search_ply` plies below its root.
+    ///
+    /// One earlier occurrence is enough if it lies below the root, since whoever allowed it can do so again. At or
+    /// before the root it takes two, as in the Laws.
+    ///
+    /// ```
+    /// let mut board = rayboard::Board::default();
+    /// for san in ["Nf3", "Nf6", "Ng1", "Ng8", "Nf3"] {
+    ///     board.make(board.parse_san(san)?)?;
+    /// }
+    /// assert!(board.is_search_repetition(5));
+    /// assert!(!board.is_search_repetition(2));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[inline]
+    #[must_use]
+    pub fn is_search_repetition(&self, search_ply: usize) -> bool {
+        let mut earlier = self.occurrences(self.key(), 0);
+        earlier.next().is_some_and(|plies_ago| plies_ago < search_ply || earlier.next().is_some())
+    }
+
+    /// How many plies ago each earlier occurrence was, latest first, of a position `ahead` plies from now.
+    #[inline]
+    pub(super) fn occurrences(&self, key: u64, ahead: usize) -> impl Iterator<Item = usize> {
+        // Nothing from before a capture or a pawn move can recur.
+        let reversible = self.stack.iter().rev().take(self.halfmove_clock() as usize).take_while(|undo| !undo.mv.is_null());
+        reversible.zip(1 + ahead..).filter(move |(undo, _)| undo.before.key == key).map(|(_, plies_ago)| plies_ago)
+    }
+}

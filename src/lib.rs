@@ -1,0 +1,90 @@
+//! Fast, exact chess move generation for standard chess and Chess960, with all that an engine, a GUI or a data job
+//! builds on it.
+//!
+//! ```
+//! use rayboard::{Board, Color, Square};
+//!
+//! let mut board = Board::default();
+//! board.make(board.parse_san("e4")?)?;
+//! assert_eq!(board.legal_moves().len(), 20);
+//! assert!(board.is_square_threatened(Square::H5, Color::White));
+//! board.unmake();
+//! assert_eq!(rayboard::perft(&board, 4), 197_281);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Where to start
+//!
+//! | type | what it is |
+//! |---|---|
+//! | [`Setup`] | any arrangement of pieces, as an editor holds it |
+//! | [`Position`] | a playable setup: threats, paths, legal moves, FEN, UCI and SAN |
+//! | [`Board`] | a position with its history: make, unmake, captured pieces, repetition, the outcome |
+//! | [`Game`] | tags and a tree of moves, with a cursor; [`pgn`] reads and writes it |
+//!
+//! # Features
+//!
+//! | feature | default | what it adds |
+//! |---|---|---|
+//! | `alloc` | yes | [`Board`], [`Game`], [`epd`], [`Svg`], the PGN writer, perft's table and split |
+//! | `std` | yes | the PGN reader |
+//! | `simd` | yes | the AVX2 and AVX-512 back ends, chosen at run time |
+//! | `serde` | no | `Serialize` and `Deserialize` |
+//!
+//! With none of them the crate needs no allocator. It opens no file, prints nothing, starts no thread, and has no
+//! `unsafe` code.
+
+#![cfg_attr(not(feature = "std"), no_std)]
+
+#[cfg(feature = "alloc")]
+extern crate alloc;
+
+// Each module uses only those above it.
+mod types;
+
+pub mod rays;
+
+mod simd;
+
+mod position;
+
+mod movegen;
+
+#[cfg(feature = "alloc")]
+mod board;
+
+mod notation;
+
+pub mod perft;
+
+#[cfg(feature = "alloc")]
+pub use crate::{
+    board::outcome::{DrawReason, Outcome, WinReason},
+    board::stack::Board,
+    notation::epd,
+};
+pub use crate::{
+    movegen::filter::MoveFilter,
+    movegen::illegal::IllegalMove,
+    notation::fen_reader::FenError,
+    notation::fen_writer::Fen,
+    notation::packed::{PackedPosition, UnpackError},
+    notation::san_reader::SanError,
+    notation::san_writer::San,
+    notation::uci::UciError,
+    perft::counter::perft,
+    position::changes::PieceChanges,
+    position::keys::PieceKeys,
+    position::playable::Position,
+    position::setup::Setup,
+    position::threats::Pin,
+    position::validation::{Problem, SetupError},
+    simd::backend::{Backend, BackendError},
+    types::bitboard::{Bitboard, Squares},
+    types::castling::{CastlingRights, CastlingSide},
+    types::color::Color,
+    types::move_list::{MoveList, MoveListIter},
+    types::moves::Move,
+    types::piece::{Piece, PieceKind},
+    types::square::{File, Rank, Square, SquareError},
+};

@@ -1,0 +1,49 @@
+//! What can be wrong with a line of EPD.
+
+use alloc::string::String;
+use core::fmt;
+
+use crate::notation::fen_reader::FenError;
+use crate::notation::san_reader::SanError;
+
+/// A line that cannot be read, or an operation that cannot be written.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}{kind}", fmt::from_fn(|f| line.map_or(Ok(()), |line| write!(f, "line {line}: "))))]
+#[non_exhaustive]
+pub struct Error {
+    /// The line's number, from 1, if it came from a file.
+    pub line: Option<usize>,
+    /// What is wrong.
+    pub kind: ErrorKind,
+}
+
+/// What is wrong with a line of EPD.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's message explains its fields")]
+pub enum ErrorKind {
+    /// The position is malformed or cannot be played.
+    #[error(transparent)]
+    Position(FenError),
+    /// An operation does not start with an opcode.
+    #[error("{0:?} is no opcode: that is a letter, then letters, digits or underscores")]
+    Opcode(String),
+    /// An opcode stands twice with different operands.
+    #[error("the operation {0} is given twice")]
+    Repeated(String),
+    /// A quoted operand does not end.
+    #[error("a quote in the operation {0} is never closed")]
+    UnclosedQuote(String),
+    /// An operand that must be a legal move is none.
+    #[error("{opcode} {text}: {reason}")]
+    Move { opcode: String, text: String, reason: SanError },
+    /// The operands do not suit the opcode.
+    #[error("the operation {opcode} takes {expected}")]
+    Operands { opcode: String, expected: &'static str },
+}
+
+impl From<ErrorKind> for Error {
+    fn from(kind: ErrorKind) -> Self {
+        Self { line: None, kind }
+    }
+}

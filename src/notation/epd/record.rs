@@ -1,0 +1,151 @@
+//! One line of EPD, and writing it.
+
+use alloc::collections::BTreeMap;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+use core::fmt;
+
+use crate::notation::epd::error::{Error, ErrorKind};
+use crate::notation::typography::is_blank;
+use crate::position::playable::Position;
+use crate::types::moves::Move;
+
+/// A position with its operations. `Display` writes a line that reads back as an equal record.
+///
+/// The counters belong to the position: `hmvc` and `fmvn` are read into it and written from it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Record {
+    pub(super) position: Position,
+    pub(super) operations: BTreeMap<String, Operands>,
+}
+
+/// What follows an opcode.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Operands {
+    /// Legal moves: choices for `bm`, `am`, `pm` and `sm`, and a sequence for `pv`.
+    Moves(Vec<Move>),
+    /// The words, numbers or quoted strings of any other opcode.
+    Texts(Vec<String>),
+}
+
+pub(super) fn takes_moves(opcode: &str) -> bool {
+    matches!(opcode, "am" | "bm" | "pm" | "pv" | "sm")
+}
+
+impl Record {
+    /// A record with no operations.
+    #[must_use]
+    pub const fn new(position: Position) -> Self {
+        Self { position, operations: BTreeMap::new() }
+    }
+
+    /// The position.
+    #[must_use]
+    pub const fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// Each opcode with its operands, in ASCII order.
+    pub fn operations(&self) -> impl Iterator<Item = (&str, &Operands)> + Clone {
+        self.operations.iter().map(|(opcode, operands)| (opcode.as_str(), operands))
+    }
+
+    /// The operands of an opcode.
+    #[must_use]
+    pub fn get(&self, opcode: &str) -> Option<&Operands> {
+        self.operations.get(opcode)
+    }
+
+    /// The moves of an opcode such as `bm`. Empty if it is absent.
+    #[must_use]
+    pub fn moves(&self, opcode: &str) -> &[Move] {
+        match self.get(opcode) {
+            Some(Operands::Moves(moves)) => moves,
+            _ => &[],
+        }
+    }
+
+    /// The first operand of an opcode such as `id`.
+    #[must_use]
+    pub fn text(&self, opcode: &str) -> Option<&str> {
+        match self.get(opcode)? {
+            Operands::Texts(texts) => texts.first().map(String::as_str),
+            Operands::Moves(_) => None,
+        }
+    }
+
+    /// Adds or replaces an operation.
+    ///
+    /// # Errors
+    ///
+    /// If the opcode is malformed, the operands are of the wrong kind, a move is illegal, or a text holds a control
+    /// character such as a line break. Then nothing changes.
+    pub fn set(&mut self, opcode: &str, operands: Operands) -> Result<(), Error> {
+        if !opcode.starts_with(|c: char| c.is_ascii_alphabetic()) || !opcode.chars().all(|c| c.is_ascii_alphanumeric() || c == '_') {
+            return Err(ErrorKind::Opcode(opcode.into()).into());
+        }
+        let unsuitable = |expected| Err(ErrorKind::Operands { opcode: opcode.into(), expected }.into());
+        match &operands {
+            _ if matches!(opcode, "hmvc" | "fmvn") => return unsuitable("its value from the position"),
+            Operands::Texts(_) if takes_moves(opcode) => return unsuitable("moves"),
+            Operands::Moves(_) if !takes_moves(opcode) => return unsuitable("text"),
+            Operands::Texts(texts) if texts.iter().any(|text| text.contains(|c: char| c.is_ascii_control() && c != '\t')) => {
+                return unsuitable("text with no line break or other control character");
+            }
+            Operands::Texts(_) => {}
+            Operands::Moves(moves) => {
+                for (position, mv) in self.in_context(opcode, moves) {
+                    let illegal = |reason| ErrorKind::Move { opcode: opcode.into(), text: mv.to_string(), reason };
+                    position.validate(mv).map_err(|reason| illegal(reason.into()))?;
+                }
+            }
+        }
+        self.operations.insert(opcode.into(), operands);
+        Ok(())
+    }
+
+    /// Takes an operation out.
+    pub fn remove(&mut self, opcode: &str) -> Option<Operands> {
+        self.operations.remove(opcode)
+    }
+
+    /// Each move with the position in which it is played.
+    fn in_context(&self, opcode: &str, moves: &[Move]) -> impl Iterator<Item = (Position, Move)> {
+        moves.iter().scan(self.position, move |position, &mv| {
+            let before = *position;
+            if opcode == "pv" {
+                position.apply(mv);
+            }
+            Some((before, mv))
+        })
+    }
+}
+
+impl fmt::Display for Record {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.position.fen().without_counters())?;
+        let counters = [("fmvn", self.position.fullmove_number(), 1), ("hmvc", self.position.halfmove_clock(), 0)];
+        let counters = counters.map(|(opcode, value, default)| (value != default).then(|| (opcode, Operands::Texts([value.to_string()].into()))));
+        let mut operations: Vec<_> = self.operations().chain(counters.iter().flatten().map(|(opcode, value)| (*opcode, value))).collect();
+        operations.sort_by_key(|&(opcode, _)| opcode);
+        for (opcode, operands) in operations {
+            write!(f, " {opcode}")?;
+            match operands {
+                Operands::Moves(moves) => self.in_context(opcode, moves).try_for_each(|(position, mv)| write!(f, " {}", position.san(mv)))?,
+                Operands::Texts(texts) => texts.iter().try_for_each(|text| write_text(opcode, text, f))?,
+            }
+            f.write_str(";")?;
+        }
+        Ok(())
+    }
+}
+
+fn write_text(opcode: &str, text: &str, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    let takes_string = matches!(opcode.as_bytes(), b"id" | b"eco" | b"nic" | [b'c' | b'v', b'0'..=b'9']);
+    if takes_string || text.is_empty() || text.contains(|c| is_blank(c) || matches!(c, ';' | '"' | '“' | '„')) {
+        write!(f, " \"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
+    } else {
+        write!(f, " {text}")
+    }
+}

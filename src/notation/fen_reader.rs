@@ -1,0 +1,266 @@
+//! Reading FEN, as people paste it.
+
+use core::str::FromStr;
+
+use crate::notation::typography::{is_blank, is_dash, is_quote};
+use crate::position::placement::Placement;
+use crate::position::playable::Position;
+use crate::position::setup::Setup;
+use crate::position::validation::Problem;
+use crate::rays::table;
+use crate::types::bitboard::Bitboard;
+use crate::types::castling::CastlingSide;
+use crate::types::color::Color;
+use crate::types::piece::{Piece, PieceKind};
+use crate::types::square::{File, Rank, Square};
+
+/// Why text is no FEN, or no playable one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's message explains its fields")]
+pub enum FenError {
+    /// There is no text.
+    #[error("the FEN is empty")]
+    Empty,
+    /// The board has a character that does not belong there.
+    #[error("rank {rank} of the board has {found:?}, which is no piece letter and no number from 1 to 8")]
+    Piece { rank: Rank, found: char },
+    /// A rank is too long or too short.
+    #[error("rank {rank} of the board has {squares} squares instead of 8")]
+    RankLength { rank: Rank, squares: usize },
+    /// The board has too many ranks or too few.
+    #[error("the board has {ranks} ranks instead of 8")]
+    RankCount { ranks: usize },
+    /// The second field is malformed.
+    #[error("the side to move must be w or b")]
+    SideToMove,
+    /// The third field is malformed.
+    #[error("the castling field has {found:?}, but takes only KQkq, the files of rooks, or a lone -")]
+    Castling { found: char },
+    /// One of `KQkq` with king and rook on the back rank, but off their standard squares.
+    #[error(
+        "the castling right {letter} is ambiguous, as king and rook are off their standard squares: \
+         remove it if it is stale, or for Chess960 write the rook's file or read the FEN as Chess960"
+    )]
+    AmbiguousCastling { letter: char },
+    /// Two rooks are given the same right.
+    #[error("the castling field gives {color} two rooks on the {side}")]
+    ConflictingCastling { color: Color, side: CastlingSide },
+    /// The fourth field is malformed.
+    #[error("the en passant field must be a square or -")]
+    EnPassant,
+    /// The fifth field is malformed.
+    #[error("the halfmove clock must be a whole number from 0 to 4294967295")]
+    HalfmoveClock,
+    /// The sixth field is malformed.
+    #[error("the move number must be a whole number from 0 to 4294967295")]
+    FullmoveNumber,
+    /// There is a seventh field.
+    #[error("a FEN has six fields, but text follows the move number")]
+    TrailingText,
+    /// The text is well-formed, but the position cannot be played.
+    #[error("{0}")]
+    Unplayable(Problem),
+}
+
+/// # Reading FEN
+///
+/// Trailing fields may be missing, and count as `w - - 0 1`. Any white space, underscores and quotes separate fields.
+/// A castling right or an en passant square that cannot apply is dropped; to see those, read a [`Setup`].
+impl Position {
+    /// Reads FEN. File letters in the castling field mean Chess960.
+    ///
+    /// ```
+    /// use rayboard::Position;
+    ///
+    /// let position = Position::from_fen("4k3/8/8/8/8/8/8/R3K3_W_KQ")?;
+    /// assert_eq!(position.to_string(), "4k3/8/8/8/8/8/8/R3K3 w Q - 0 1");
+    /// # Ok::<(), rayboard::FenError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Names the field or the square. `KQkq` for a king or rook off its standard square is refused as ambiguous.
+    pub fn from_fen(fen: &str) -> Result<Self, FenError> {
+        read_position(fen, false)
+    }
+
+    /// Reads FEN in which `KQkq` mean the outermost rooks, as in X-FEN.
+    ///
+    /// # Errors
+    ///
+    /// Names the field or the square.
+    pub fn from_fen_chess960(fen: &str) -> Result<Self, FenError> {
+        read_position(fen, true)
+    }
+}
+
+/// # Reading FEN
+impl Setup {
+    /// Reads FEN as [`Position::from_fen`] does, but keeps whatever it says, playable or not.
+    ///
+    /// # Errors
+    ///
+    /// Names the malformed field.
+    pub fn from_fen(fen: &str) -> Result<Self, FenError> {
+        read(fen, false)
+    }
+
+    /// Reads FEN in which `KQkq` mean the outermost rooks, as in X-FEN.
+    ///
+    /// # Errors
+    ///
+    /// Names the malformed field.
+    pub fn from_fen_chess960(fen: &str) -> Result<Self, FenError> {
+        read(fen, true)
+    }
+}
+
+impl FromStr for Position {
+    type Err = FenError;
+
+    fn from_str(fen: &str) -> Result<Self, FenError> {
+        Self::from_fen(fen)
+    }
+}
+
+impl FromStr for Setup {
+    type Err = FenError;
+
+    fn from_str(fen: &str) -> Result<Self, FenError> {
+        Self::from_fen(fen)
+    }
+}
+
+pub(crate) fn read_position(fen: &str, chess960: bool) -> Result<Position, FenError> {
+    read(fen, chess960)?.to_position().map_err(|error| FenError::Unplayable(error.problem))
+}
+
+#[inline]
+fn read(fen: &str, chess960: bool) -> Result<Setup, FenError> {
+    let fen = fen.trim_start_matches(is_separator);
+    let Some((placement, rest)) = read_board(fen) else { return Err(board_error(fen)) };
+    let mut setup = Setup { placement, ..Setup::empty() };
+    let mut fields = rest.split(is_separator).filter(|field| !field.is_empty());
+
+    setup.side_to_move = match fields.next() {
+        None | Some("w" | "W") => Color::White,
+        Some("b" | "B") => Color::Black,
+        Some(_) => return Err(FenError::SideToMove),
+    };
+    if let Some(field) = fields.next().filter(|field| !is_none(field)) {
+        read_castling(&mut setup, field, chess960)?;
+    }
+    if let Some(field) = fields.next().filter(|field| !is_none(field)) {
+        setup.en_passant = Some(field.parse().map_err(|_| FenError::EnPassant)?);
+    }
+    if let Some(field) = fields.next() {
+        setup.halfmove_clock = field.parse().map_err(|_| FenError::HalfmoveClock)?;
+    }
+    if let Some(field) = fields.next() {
+        setup.fullmove_number = field.parse().map_err(|_| FenError::FullmoveNumber)?;
+    }
+    if fields.next().is_some() { Err(FenError::TrailingText) } else { Ok(setup) }
+}
+
+#[inline]
+fn is_separator(c: char) -> bool {
+    c == ' ' || !matches!(c, '-'..='Z' | 'a'..='z') && (c == '_' || is_blank(c) || is_quote(c))
+}
+
+#[inline]
+fn is_none(field: &str) -> bool {
+    field == "-" || field.strip_prefix(is_dash) == Some("")
+}
+
+/// What a byte of the board field does.
+#[derive(Clone, Copy)]
+#[repr(align(4))]
+struct Symbol {
+    occupant: Option<Piece>,
+    squares: u8,
+    /// 8 for the slash that ends a rank.
+    rank_end: u8,
+    is_valid: bool,
+}
+
+impl Symbol {
+    const fn of(byte: u8) -> Self {
+        let occupant = Piece::from_char(byte as char);
+        let squares = if matches!(byte, b'1'..=b'8') { byte - b'0' } else { occupant.is_some() as u8 };
+        Self { occupant, squares, rank_end: if byte == b'/' { 8 } else { 0 }, is_valid: squares > 0 || byte == b'/' }
+    }
+}
+
+static SYMBOLS: [Symbol; 256] = table!(256, Symbol::of(0), |byte| Symbol::of(byte as u8));
+
+/// Reads the first field, and returns the text after it. Letters, digits and slashes all take the same path, with no branch.
+#[inline]
+fn read_board(fen: &str) -> Option<(Placement, &str)> {
+    const LONGEST: usize = 64 + 7;
+    let (mut squares, mut slots) = ([None; 64], [Bitboard::EMPTY; 13]);
+    let (mut cursor, mut rank_start, mut uneven, mut len) = (0, 0, 0, 0);
+    for symbol in fen.bytes().take(LONGEST).map(|byte| SYMBOLS[usize::from(byte)]).take_while(|symbol| symbol.is_valid) {
+        let square = Square::wrapping(cursor).flipped();
+        squares[square.index()] = symbol.occupant;
+        slots[Piece::slot(symbol.occupant)] |= square;
+        cursor += u32::from(symbol.squares);
+        rank_start += u32::from(symbol.rank_end);
+        uneven |= (cursor ^ rank_start) * u32::from(symbol.rank_end);
+        len += 1;
+    }
+    let rest = fen.get(len..)?;
+    let whole = (cursor, rank_start, uneven) == (64, 56, 0) && rest.chars().next().is_none_or(is_separator);
+    whole.then(|| (Placement::from_parts(squares, &slots), rest))
+}
+
+/// Why [`read_board`] failed.
+#[cold]
+fn board_error(fen: &str) -> FenError {
+    let Some(board) = fen.split(is_separator).next().filter(|board| !board.is_empty()) else { return FenError::Empty };
+    for (text, rank) in board.split('/').zip(Rank::ALL.into_iter().rev()) {
+        let width = |c: char| u8::try_from(c).map_or(0, |byte| usize::from(SYMBOLS[usize::from(byte)].squares));
+        if let Some(found) = text.chars().find(|&c| width(c) == 0) {
+            return FenError::Piece { rank, found };
+        }
+        let squares = text.chars().map(width).sum();
+        if squares != 8 {
+            return FenError::RankLength { rank, squares };
+        }
+    }
+    FenError::RankCount { ranks: board.split('/').count() }
+}
+
+fn read_castling(setup: &mut Setup, field: &str, chess960: bool) -> Result<(), FenError> {
+    let file_of = |letter: char| File::from_char(letter.to_ascii_lowercase());
+    for letter in field.chars() {
+        let color = if letter.is_ascii_uppercase() { Color::White } else { Color::Black };
+        let king = setup.home_king(color).map_or(File::E, Square::file);
+        let (side, file) = match (letter, file_of(letter)) {
+            (_, Some(file)) => (CastlingSide::of(king, file), file),
+            ('K' | 'k' | 'Q' | 'q', _) => {
+                let side = if matches!(letter, 'K' | 'k') { CastlingSide::Kingside } else { CastlingSide::Queenside };
+                let rook = outermost_rook(setup, color, side).map(Square::file);
+                let is_standard = rook.is_none_or(|rook| (king, rook) == (File::E, side.corner()));
+                if !is_standard && !chess960 && !field.chars().any(|c| file_of(c).is_some()) {
+                    return Err(FenError::AmbiguousCastling { letter });
+                }
+                (side, rook.unwrap_or(side.corner()))
+            }
+            _ => return Err(FenError::Castling { found: letter }),
+        };
+        match setup.castling_rights.rook(color, side) {
+            Some(earlier) if earlier.file() != file => return Err(FenError::ConflictingCastling { color, side }),
+            _ => setup.castling_rights.set(color, side, Some(file)),
+        }
+    }
+    Ok(())
+}
+
+/// The rook that `K` or `Q` means in X-FEN.
+#[inline]
+pub(super) fn outermost_rook(setup: &Setup, color: Color, side: CastlingSide) -> Option<Square> {
+    let king = setup.home_king(color)?;
+    let rooks = setup.placement.pieces(color, PieceKind::Rook) & king.rank();
+    side.pick(rooks.last(), rooks.first()).filter(|rook| CastlingSide::of(king.file(), rook.file()) == side)
+}

@@ -1,0 +1,173 @@
+//! Writing FEN.
+
+use core::fmt;
+
+use crate::notation::fen_reader::outermost_rook;
+use crate::position::playable::Position;
+use crate::position::setup::Setup;
+use crate::rays::table;
+use crate::types::castling::CastlingSide;
+use crate::types::color::Color;
+use crate::types::piece::Piece;
+use crate::types::square::{File, Rank, Square};
+
+/// A position's FEN, with a choice of spelling. `Display` writes it.
+///
+/// ```
+/// use rayboard::Position;
+///
+/// let position = Position::from_fen("4k3/8/8/8/4P3/8/8/1R1K3R b HB e3 0 1")?;
+/// assert_eq!(position.fen().to_string(), "4k3/8/8/8/4P3/8/8/1R1K3R b HB - 0 1");
+/// assert_eq!(position.fen().x_fen().always_en_passant().to_string(), "4k3/8/8/8/4P3/8/8/1R1K3R b KQ e3 0 1");
+/// # Ok::<(), rayboard::FenError>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct Fen<'a> {
+    position: &'a Position,
+    spelling: Spelling,
+    always_en_passant: bool,
+    counters: bool,
+}
+
+/// When a castling right is one of `KQkq`, and not its rook's file.
+#[derive(Clone, Copy, Debug)]
+enum Spelling {
+    OnStandardSquares,
+    ForOutermostRook,
+    Never,
+}
+
+impl Fen<'_> {
+    /// Writes `KQkq` for the outermost rooks. [`Position::from_fen_chess960`] reads that back.
+    pub const fn x_fen(self) -> Self {
+        Self { spelling: Spelling::ForOutermostRook, ..self }
+    }
+
+    /// Writes every castling right as its rook's file.
+    pub const fn shredder(self) -> Self {
+        Self { spelling: Spelling::Never, ..self }
+    }
+
+    /// Names the passed square after every double step, as the PGN standard does, even if nothing can capture there.
+    pub const fn always_en_passant(self) -> Self {
+        Self { always_en_passant: true, ..self }
+    }
+
+    /// Writes only the first four fields, as EPD does.
+    pub const fn without_counters(self) -> Self {
+        Self { counters: false, ..self }
+    }
+}
+
+/// # Writing FEN
+impl Position {
+    /// The FEN that `Display` writes, ready for other spellings.
+    #[inline]
+    pub const fn fen(&self) -> Fen<'_> {
+        Fen { position: self, spelling: Spelling::OnStandardSquares, always_en_passant: false, counters: true }
+    }
+}
+
+impl fmt::Display for Fen<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let setup = if self.always_en_passant { self.position.to_setup_with_passed() } else { self.position.to_setup() };
+        write(&setup, self.spelling, self.counters, f)
+    }
+}
+
+/// Writes FEN: `KQkq` for the squares of standard chess and file letters otherwise, and the en passant square only
+/// when the capture is legal.
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.fen().fmt(f)
+    }
+}
+
+/// Writes FEN, with whatever rights and en passant square the setup holds.
+impl fmt::Display for Setup {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write(self, Spelling::OnStandardSquares, true, f)
+    }
+}
+
+/// By [`Piece::slot`], with zero for an empty square.
+static LETTERS: [u8; 13] = table!(13, 0, |slot| if slot < 12 { Piece::ALL[slot].to_char() as u8 } else { 0 });
+
+/// By a rank's occupancy: the digit of each run of empty squares on its first file, and zero elsewhere.
+static RUNS: [[u8; 8]; 256] = table!(256, [0; 8], |occupied| table!(8, 0, |file| {
+    let starts_run = (occupied << 1 | 1) >> file & 3 == 1;
+    if starts_run { b'0' + ((occupied | 256) >> file).trailing_zeros() as u8 } else { 0 }
+}));
+
+/// Room for any FEN, and for any `u8` as an index.
+struct Text {
+    bytes: [u8; 256],
+    len: u8,
+}
+
+impl Text {
+    /// Skips a zero, without a branch.
+    #[inline]
+    fn push(&mut self, byte: u8) {
+        self.bytes[usize::from(self.len)] = byte;
+        self.len += u8::from(byte != 0);
+    }
+
+    #[inline]
+    fn push_number(&mut self, mut number: u32) {
+        self.push(b' ');
+        let start = usize::from(self.len);
+        self.len += number.checked_ilog10().unwrap_or(0) as u8 + 1;
+        for digit in self.bytes[start..usize::from(self.len)].iter_mut().rev() {
+            *digit = b'0' + (number % 10) as u8;
+            number /= 10;
+        }
+    }
+}
+
+#[inline]
+fn write(setup: &Setup, spelling: Spelling, counters: bool, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    let mut text = Text { bytes: [0; 256], len: 0 };
+    for rank in Rank::ALL.into_iter().rev() {
+        let runs = &RUNS[usize::from(setup.occupied().0.to_le_bytes()[rank.index()])];
+        for file in File::ALL {
+            text.push(LETTERS[Piece::slot(setup.piece_at(Square::new(file, rank)))] | runs[file.index()]);
+        }
+        text.push(if rank == Rank::First { b' ' } else { b'/' });
+    }
+    text.push(setup.side_to_move.pick(b'w', b'b'));
+    text.push(b' ');
+    if setup.castling_rights.is_empty() {
+        text.push(b'-');
+    }
+    for (color, side, rook) in setup.castling_rights.iter() {
+        text.push(castling_letter(setup, spelling, color, side, rook));
+    }
+    text.push(b' ');
+    match setup.en_passant {
+        Some(square) => [square.file().to_char(), square.rank().to_char()].into_iter().for_each(|c| text.push(c as u8)),
+        None => text.push(b'-'),
+    }
+    if counters {
+        text.push_number(setup.halfmove_clock);
+        text.push_number(setup.fullmove_number);
+    }
+    f.pad(str::from_utf8(&text.bytes[..usize::from(text.len)]).map_err(|_| fmt::Error)?)
+}
+
+#[inline]
+fn castling_letter(setup: &Setup, spelling: Spelling, color: Color, side: CastlingSide, rook: Square) -> u8 {
+    let by_side = match spelling {
+        Spelling::OnStandardSquares => {
+            let king_is_standard = setup.home_king(color).is_some_and(|king| king.file() == File::E);
+            // A setup's right with no rook at all on that side also reads back as itself.
+            rook.file() == side.corner()
+                && outermost_rook(setup, color, side).is_none_or(|outermost| king_is_standard && outermost == rook)
+        }
+        Spelling::ForOutermostRook => outermost_rook(setup, color, side) == Some(rook),
+        Spelling::Never => false,
+    };
+    let letter = if by_side { side.pick(b'k', b'q') } else { rook.file().to_char() as u8 };
+    color.pick(letter.to_ascii_uppercase(), letter)
+}

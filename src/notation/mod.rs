@@ -1,0 +1,14 @@
+//! Positions and moves as text and as bytes.
+
+mod debug;
+#[cfg(feature = "alloc")]
+pub(crate) mod encoding;
+#[cfg(feature = "alloc")]
+pub mod epd;
+pub(crate) mod fen_reader;
+pub(crate) mod fen_writer;
+pub(crate) mod packed;
+pub(crate) mod san_reader;
+pub(crate) mod san_writer;
+pub(crate) mod typography;
+pub(crate) mod uci;

@@ -1,0 +1,208 @@
+//! A position in about 25 bytes: lichess's binary FEN. `docs/formats.md` specifies it.
+
+use core::ops::Deref;
+
+use arrayvec::ArrayVec;
+
+use crate::position::playable::Position;
+use crate::position::setup::Setup;
+use crate::position::validation::Problem;
+use crate::types::bitboard::Bitboard;
+use crate::types::castling::CastlingSide;
+use crate::types::color::Color;
+use crate::types::moves::Move;
+use crate::types::piece::Piece;
+use crate::types::square::{Rank, Square};
+
+// The nibbles past the twelve pieces.
+const PASSING_PAWN: u8 = 12;
+const WHITE_CASTLING_ROOK: u8 = 13;
+const BLACK_CASTLING_ROOK: u8 = 14;
+const BLACK_KING_TO_MOVE: u8 = 15;
+
+const STANDARD: u8 = 0;
+const CHESS960: u8 = 2;
+const FROM_POSITION: u8 = 3;
+
+/// A position in lichess's binary FEN format. It derefs to its bytes, and equal positions have equal bytes.
+///
+/// ```
+/// use rayboard::Position;
+///
+/// let packed = Position::default().pack();
+/// assert_eq!(packed.len(), 24);
+/// assert_eq!(Position::unpack(&packed)?, Position::default());
+/// # Ok::<(), rayboard::UnpackError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct PackedPosition(ArrayVec<u8, { Self::MAX_LEN }>);
+
+impl PackedPosition {
+    /// The most bytes that a position takes.
+    pub const MAX_LEN: usize = 8 + 16 + 5 + 5 + 1;
+
+    fn push_leb128(&mut self, mut number: u64) {
+        while number >= 0x80 {
+            self.0.push(number as u8 | 0x80);
+            number >>= 7;
+        }
+        self.0.push(number as u8);
+    }
+}
+
+impl Deref for PackedPosition {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        &self.0
+    }
+}
+
+impl AsRef<[u8]> for PackedPosition {
+    fn as_ref(&self) -> &[u8] {
+        self
+    }
+}
+
+/// Why bytes are no packed position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum UnpackError {
+    /// The bytes end inside the board or inside a counter.
+    #[error("the packed position is cut short")]
+    Truncated,
+    /// Bytes other than zero follow the position.
+    #[error("other data follows the packed position")]
+    TrailingBytes,
+    /// The variant is not standard chess or Chess960.
+    #[error("the packed position is of variant {0}, not of standard chess or Chess960")]
+    UnsupportedVariant(u8),
+    /// A counter does not fit 32 bits.
+    #[error("a counter of the packed position is too large")]
+    CounterTooLarge,
+    /// A castling rook or an en passant pawn stands where it cannot, or is one too many.
+    #[error("the piece on {0} cannot be marked for castling or en passant")]
+    MisplacedMark(Square),
+    /// The position cannot be played.
+    #[error("{0}")]
+    Unplayable(Problem),
+}
+
+/// # The packed form
+impl Position {
+    /// The position in about 25 bytes.
+    #[must_use]
+    pub fn pack(&self) -> PackedPosition {
+        let mut packed = PackedPosition(ArrayVec::new());
+        packed.0.extend(self.occupied().0.to_be_bytes());
+        let mut nibbles = self.iter().map(|(square, piece)| self.nibble(square, piece));
+        while let Some(low) = nibbles.next() {
+            packed.0.push(low | nibbles.next().unwrap_or(0) << 4);
+        }
+        let ply = u64::from(self.fullmove_number() - 1) * 2 + self.side_to_move() as u64;
+        let chess960 = self.has_chess960_castling();
+        if chess960 || ply > 1 || self.halfmove_clock() > 0 {
+            packed.push_leb128(self.halfmove_clock().into());
+        }
+        if chess960 || ply > 1 {
+            packed.push_leb128(ply);
+        }
+        if chess960 {
+            packed.0.push(CHESS960);
+        }
+        packed
+    }
+
+    /// Reads a packed position. Zeros may follow it, as in a column of fixed width.
+    ///
+    /// # Errors
+    ///
+    /// If the bytes are malformed, of another variant, or of a position that cannot be played.
+    pub fn unpack(bytes: &[u8]) -> Result<Self, UnpackError> {
+        let (occupied, rest) = bytes.split_first_chunk().ok_or(UnpackError::Truncated)?;
+        let occupied = Bitboard(u64::from_be_bytes(*occupied));
+        let (board, mut rest) = rest.split_at_checked(occupied.len().div_ceil(2)).ok_or(UnpackError::Truncated)?;
+        let mut setup = unpack_board(occupied, board)?;
+
+        let (clock, ply) = (read_leb128(&mut rest)?, read_leb128(&mut rest)?);
+        setup.halfmove_clock = clock.try_into().map_err(|_| UnpackError::CounterTooLarge)?;
+        setup.fullmove_number = (ply / 2 + 1).try_into().map_err(|_| UnpackError::CounterTooLarge)?;
+        if ply % 2 == 1 {
+            setup.side_to_move = Color::Black;
+        }
+        match rest.split_first() {
+            Some((&variant, _)) if ![STANDARD, CHESS960, FROM_POSITION].contains(&variant) => Err(UnpackError::UnsupportedVariant(variant)),
+            Some((_, padding)) if padding.iter().any(|&byte| byte != 0) => Err(UnpackError::TrailingBytes),
+            _ => setup.to_position().map_err(|error| UnpackError::Unplayable(error.problem)),
+        }
+    }
+
+    /// Whether a castling right has its king or rook off the squares of standard chess.
+    pub(crate) fn has_chess960_castling(&self) -> bool {
+        self.castling_rights().iter().any(|(color, _, rook)| Move::castling(color, self.king(color), rook.file()).is_chess960_castling())
+    }
+
+    fn nibble(&self, square: Square, piece: Piece) -> u8 {
+        let passing_pawn = self.en_passant().and_then(|passed| passed.offset(0, self.side_to_move().pick(-1, 1)));
+        match piece {
+            _ if passing_pawn == Some(square) => PASSING_PAWN,
+            Piece::WhiteRook if self.state.castlers.contains(square) => WHITE_CASTLING_ROOK,
+            Piece::BlackRook if self.state.castlers.contains(square) => BLACK_CASTLING_ROOK,
+            Piece::BlackKing if self.side_to_move() == Color::Black => BLACK_KING_TO_MOVE,
+            _ => piece as u8,
+        }
+    }
+}
+
+fn unpack_board(occupied: Bitboard, board: &[u8]) -> Result<Setup, UnpackError> {
+    let mut setup = Setup::empty();
+    let mut castling_rooks = ArrayVec::<(Square, Color), 64>::new();
+    for (square, nibble) in occupied.iter().zip(board.iter().flat_map(|byte| [byte & 15, byte >> 4])) {
+        let piece = match nibble {
+            PASSING_PAWN => {
+                let (pawn, behind) = match (square.rank(), setup.en_passant) {
+                    (Rank::Fourth, None) => (Piece::WhitePawn, -1),
+                    (Rank::Fifth, None) => (Piece::BlackPawn, 1),
+                    _ => return Err(UnpackError::MisplacedMark(square)),
+                };
+                setup.en_passant = square.offset(0, behind);
+                pawn
+            }
+            WHITE_CASTLING_ROOK | BLACK_CASTLING_ROOK => {
+                let rook = if nibble == WHITE_CASTLING_ROOK { Piece::WhiteRook } else { Piece::BlackRook };
+                castling_rooks.push((square, rook.color()));
+                rook
+            }
+            BLACK_KING_TO_MOVE => {
+                setup.side_to_move = Color::Black;
+                Piece::BlackKing
+            }
+            _ => Piece::ALL[usize::from(nibble)],
+        };
+        setup.put(square, piece);
+    }
+    for (rook, color) in castling_rooks {
+        let Some(king) = setup.home_king(color) else { continue };
+        let side = CastlingSide::of(king.file(), rook.file());
+        if rook.rank() != king.rank() || setup.castling_rights.has(color, side) {
+            return Err(UnpackError::MisplacedMark(rook));
+        }
+        setup.castling_rights.set(color, side, Some(rook.file()));
+    }
+    Ok(setup)
+}
+
+/// A number that is left out is zero.
+fn read_leb128(bytes: &mut &[u8]) -> Result<u64, UnpackError> {
+    let mut number = 0;
+    for shift in (0..35).step_by(7) {
+        let Some(&byte) = bytes.split_off_first() else {
+            return if shift == 0 { Ok(0) } else { Err(UnpackError::Truncated) };
+        };
+        number |= u64::from(byte & 0x7F) << shift;
+        if byte < 0x80 {
+            return Ok(number);
+        }
+    }
+    Err(UnpackError::CounterTooLarge)
+}

@@ -1,0 +1,205 @@
+//! Reading SAN, as people write it.
+
+use arrayvec::ArrayVec;
+
+use crate::movegen::illegal::IllegalMove;
+use crate::notation::typography::{is_blank, is_dash};
+use crate::notation::uci::UciError;
+use crate::position::playable::Position;
+use crate::rays::attacks::{attacks, pawn_attacks};
+use crate::rays::direction::Direction;
+use crate::types::bitboard::Bitboard;
+use crate::types::castling::CastlingSide;
+use crate::types::color::Color;
+use crate::types::moves::Move;
+use crate::types::piece::{Piece, PieceKind};
+use crate::types::square::{File, Rank, Square};
+
+/// Why text is no legal move in SAN.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's message explains its fields")]
+pub enum SanError {
+    /// The text is malformed.
+    #[error("not a move in English algebraic notation, like e4, Nxf3, O-O or e8=Q")]
+    Syntax,
+    /// The side has no such piece, or none where the text says.
+    #[error("{color} has no such {kind} that could go to {to}")]
+    NoSuchPiece { color: Color, kind: PieceKind, to: Square },
+    /// The text fits a legal move from each of the `candidates`.
+    #[error("ambiguous: the {kind}s on {candidates} can each go to {to}")]
+    Ambiguous { kind: PieceKind, candidates: Bitboard, to: Square },
+    /// The move is illegal. Of several pieces that the text fits, this is about the likeliest.
+    #[error(transparent)]
+    Illegal(#[from] IllegalMove),
+}
+
+/// # Reading SAN
+impl Position {
+    /// Reads a legal move in algebraic notation.
+    ///
+    /// Beyond exact SAN it takes `0-0` and `o-o`, figurines, long algebraic and UCI, `e8Q`, `e8(Q)`, `ep` and `e.p.`,
+    /// `++`, `x` and `+` whether missing or needless, needless disambiguation, and suffixes such as `!?`. Piece letters
+    /// are English capitals, since a small `b` is a file.
+    ///
+    /// ```
+    /// let position = rayboard::Position::default();
+    /// for text in ["Nf3", "♘f3", "Ng1-f3", "g1f3", "Nf3!?"] {
+    ///     assert_eq!(position.parse_san(text)?.to_string(), "g1f3");
+    /// }
+    /// # Ok::<(), rayboard::SanError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the text is malformed or ambiguous, or with the reason why the move is illegal.
+    #[inline]
+    pub fn parse_san(&self, text: &str) -> Result<Move, SanError> {
+        match self.read_plain_san(text.as_bytes()) {
+            Err(SanError::Syntax) => self.read_loose_san(text),
+            result => result,
+        }
+    }
+
+    /// Reads ASCII with no suffix but one `+` or `#`, as nearly all moves come.
+    #[inline]
+    pub(crate) fn read_plain_san(&self, text: &[u8]) -> Result<Move, SanError> {
+        let text = &text[..text.len() - usize::from(matches!(text.last(), Some(b'+' | b'#')))];
+        match Pattern::read(text) {
+            Some(pattern) => self.resolve(pattern),
+            None => Ok(self.find_castling(read_castling(text).ok_or(SanError::Syntax)?)?),
+        }
+    }
+
+    #[cold]
+    fn read_loose_san(&self, text: &str) -> Result<Move, SanError> {
+        let is_suffix = |c: char| is_blank(c) || "+#!?†‡‼⁇⁈⁉".contains(c);
+        let text = text.trim_start_matches(is_blank).trim_end_matches(is_suffix);
+        let text = ["e.p.", "e.p", "ep"].iter().find_map(|mark| text.strip_suffix(mark)).unwrap_or(text);
+
+        let mut plain = ArrayVec::<u8, 12>::new();
+        // U+FE0E and U+FE0F ask for a figurine as text or as an emoji.
+        for c in text.trim_end_matches(is_suffix).chars().filter(|c| !matches!(c, '\u{FE0E}' | '\u{FE0F}')) {
+            let c = match Piece::ALL.iter().find(|piece| piece.figurine() == c) {
+                Some(piece) => piece.kind().to_char(),
+                None if is_dash(c) => '-',
+                None if c == '×' => 'x',
+                None => c,
+            };
+            plain.try_push(u8::try_from(c).map_err(|_| SanError::Syntax)?).map_err(|_| SanError::Syntax)?;
+        }
+        match self.read_plain_san(&plain) {
+            Err(SanError::Syntax) if is_null_move(&plain) => Err(IllegalMove::NullMove.into()),
+            Err(SanError::Syntax) => self.read_uci(&plain).map_err(|error| match error {
+                UciError::Syntax => SanError::Syntax,
+                UciError::Illegal(reason) => reason.into(),
+            }),
+            result => result,
+        }
+    }
+
+    #[inline]
+    fn resolve(&self, pattern: Pattern) -> Result<Move, SanError> {
+        let Pattern { kind, origins, to, promotion } = pattern;
+        let us = self.side_to_move();
+        let Some(kind) = kind else { return Ok(self.find_move(origins.first_or_any(), to, promotion)?) };
+
+        // Nearly always one piece can get there by a normal move, and only its king's safety is in question.
+        let reaching = match kind {
+            PieceKind::Pawn => self.pawns_reaching(to),
+            _ => attacks(Piece::new(us, kind), to, self.occupied()),
+        };
+        if let Some(from) = (reaching & self.pieces(us, kind) & origins).single() {
+            let mv = Move::normal(from, to);
+            if promotion.is_none() && !self.by_color(us).contains(to) && self.checkers_after(mv).is_empty() {
+                return Ok(mv);
+            }
+        }
+        self.resolve_among(kind, self.pieces(us, kind) & origins, to, promotion)
+    }
+
+    /// Where a pawn would stand that makes a normal move to `to`.
+    #[inline]
+    fn pawns_reaching(&self, to: Square) -> Bitboard {
+        let (us, occupied) = (self.side_to_move(), self.occupied());
+        let back = Direction::forward(!us);
+        let one = back.step(to.into());
+        let two = back.step(one & !occupied) & Rank::Second.relative_to(us);
+        (pawn_attacks(!us, to).when(occupied.contains(to)) | (one | two).when(!occupied.contains(to))).when(!Bitboard::BACK_RANKS.contains(to))
+    }
+
+    #[inline(never)]
+    fn resolve_among(&self, kind: PieceKind, pieces: Bitboard, to: Square, promotion: Option<PieceKind>) -> Result<Move, SanError> {
+        let attempt = |from: Square| match self.find_move(from, to, promotion) {
+            // SAN has its own spelling for castling, so `Kg1` and `Kh1` are steps of the king.
+            Ok(mv) if mv.is_castling() => Err(IllegalMove::WrongWay { kind, from, to }),
+            result => result,
+        };
+        let candidates: Bitboard = pieces.iter().filter(|&from| attempt(from).is_ok()).collect();
+        if candidates.has_several() {
+            return Err(SanError::Ambiguous { kind, candidates, to });
+        }
+        let unlikeliness = |&from: &Square| match attempt(from) {
+            Err(IllegalMove::WrongWay { .. }) => (2, from.distance(to)),
+            Err(IllegalMove::PathBlocked { .. }) => (1, from.distance(to)),
+            _ => (0, from.distance(to)),
+        };
+        let from = candidates.first().or_else(|| pieces.iter().min_by_key(unlikeliness));
+        Ok(attempt(from.ok_or(SanError::NoSuchPiece { color: self.side_to_move(), kind, to })?)?)
+    }
+}
+
+/// What the text says of a move other than castling.
+struct Pattern {
+    /// `None` for a whole origin square with no letter, which may hold any piece.
+    kind: Option<PieceKind>,
+    origins: Bitboard,
+    to: Square,
+    promotion: Option<PieceKind>,
+}
+
+impl Pattern {
+    #[inline]
+    fn read(text: &[u8]) -> Option<Self> {
+        let (text, promotion) = match text {
+            [.., b'1'..=b'8'] => (text, None),
+            [rest @ .., b'=' | b'/', letter] | [rest @ .., b'(', letter, b')'] | [rest @ .., letter] => {
+                (rest, Some(PieceKind::from_char(char::from(*letter))?))
+            }
+            [] => return None,
+        };
+        let (text, &[file, rank]) = text.split_last_chunk()?;
+        let to = Square::from_ascii(file, rank)?;
+        let text = &text[..text.len() - usize::from(matches!(text.last(), Some(b'x' | b'-' | b':')))];
+        let (kind, origin) = match text {
+            [letter @ b'A'..=b'Z', origin @ ..] => (Some(PieceKind::from_char(char::from(*letter))?), origin),
+            _ => (None, text),
+        };
+        let is_pawn = matches!(kind, None | Some(PieceKind::Pawn));
+        let origins = match *origin {
+            [] if is_pawn => to.file().into(),
+            [] => Bitboard::FULL,
+            [file, rank] => return Some(Self { kind, origins: Square::from_ascii(file, rank)?.into(), to, promotion }),
+            // `bb5` is likelier a bishop than a pawn, and `4e5` is nothing.
+            [letter] if is_pawn => File::from_char(letter.into()).filter(|&file| file != to.file())?.into(),
+            [digit @ b'1'..=b'8'] => Rank::from_char(digit.into())?.into(),
+            [letter] => File::from_char(letter.into())?.into(),
+            _ => return None,
+        };
+        Some(Self { kind: kind.or(Some(PieceKind::Pawn)), origins, to, promotion })
+    }
+}
+
+fn read_castling(text: &[u8]) -> Option<CastlingSide> {
+    let is_o = |byte: &u8| matches!(byte, b'O' | b'o' | b'0');
+    match text {
+        [a, b'-', b] | [a @ (b'O' | b'o'), b] if is_o(a) && is_o(b) => Some(CastlingSide::Kingside),
+        [a, b'-', b, b'-', c] | [a @ (b'O' | b'o'), b, c] if is_o(a) && is_o(b) && is_o(c) => Some(CastlingSide::Queenside),
+        _ => None,
+    }
+}
+
+/// The spellings of a null move.
+pub(crate) fn is_null_move(text: &[u8]) -> bool {
+    matches!(text, b"--" | b"Z0" | b"0000" | b"@@@@")
+}

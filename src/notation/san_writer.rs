@@ -1,0 +1,97 @@
+//! Writing SAN, exactly as the PGN standard has it.
+
+use core::fmt;
+use core::ops::Deref;
+
+use arrayvec::ArrayString;
+
+use crate::position::playable::Position;
+use crate::rays::attacks::attacks;
+use crate::types::bitboard::Bitboard;
+use crate::types::moves::Move;
+use crate::types::piece::{Piece, PieceKind};
+
+/// A move in standard algebraic notation. It derefs to `str`.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct San(ArrayString<12>);
+
+/// # Writing SAN
+impl Position {
+    /// The SAN of a legal move, with `+` or `#`. [`Move::NULL`] is `--`.
+    ///
+    /// ```
+    /// let position = rayboard::Position::default();
+    /// assert_eq!(position.san(position.parse_uci("g1f3")?).to_string(), "Nf3");
+    /// # Ok::<(), rayboard::UciError>(())
+    /// ```
+    #[must_use]
+    pub fn san(&self, mv: Move) -> San {
+        let mut text = ArrayString::new();
+        match (self.moved_piece(mv), mv.castling_side()) {
+            (None, _) => text.push_str("--"),
+            (_, Some(side)) => text.push_str(side.pick("O-O", "O-O-O")),
+            (Some(piece), None) => self.write_piece_move(piece, mv, &mut text),
+        }
+        if self.gives_check(mv) {
+            text.push(if self.play_unchecked(mv).has_legal_moves() { '+' } else { '#' });
+        }
+        San(text)
+    }
+
+    #[inline]
+    fn write_piece_move(&self, piece: Piece, mv: Move, text: &mut ArrayString<12>) {
+        let (from, to, captures) = (mv.from(), mv.to(), self.is_capture(mv));
+        if piece.kind() != PieceKind::Pawn {
+            text.push(piece.kind().to_char());
+            let rivals = attacks(piece, to, self.occupied()) & self.pieces(piece.color(), piece.kind()) & !Bitboard::from(from);
+            let rivals: Bitboard = rivals.iter().filter(|&rival| self.checkers_after(Move::normal(rival, to)).is_empty()).collect();
+            if !rivals.is_empty() {
+                let shares_file = rivals.intersects(from.file().into());
+                if !shares_file || rivals.intersects(from.rank().into()) {
+                    text.push(from.file().to_char());
+                }
+                if shares_file {
+                    text.push(from.rank().to_char());
+                }
+            }
+        } else if captures {
+            text.push(from.file().to_char());
+        }
+        if captures {
+            text.push('x');
+        }
+        text.push(to.file().to_char());
+        text.push(to.rank().to_char());
+        if let Some(kind) = mv.promotion() {
+            text.push('=');
+            text.push(kind.to_char());
+        }
+    }
+}
+
+impl Deref for San {
+    type Target = str;
+
+    #[inline]
+    fn deref(&self) -> &str {
+        &self.0
+    }
+}
+
+impl AsRef<str> for San {
+    fn as_ref(&self) -> &str {
+        self
+    }
+}
+
+impl fmt::Display for San {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self)
+    }
+}
+
+impl fmt::Debug for San {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self)
+    }
+}

@@ -1,0 +1,111 @@
+//! What a move does, told without playing it.
+
+use arrayvec::ArrayVec;
+
+use crate::position::playable::Position;
+use crate::rays::attacks::attacks;
+use crate::rays::sliders::{bishop_attacks, rook_attacks};
+use crate::types::moves::Move;
+use crate::types::piece::{Piece, PieceKind};
+use crate::types::square::Square;
+
+/// What a move takes off the board and what it puts on: for incremental evaluation, and for animation.
+///
+/// The moving piece comes first in both lists. Then comes the captured piece or the castling rook. Apply the removals
+/// first: in Chess960, king and rook may swap squares, or one of them may be put back where it stood.
+///
+/// ```
+/// use rayboard::{Piece, Position, Square};
+///
+/// let position = Position::from_fen("1n2k3/P7/8/8/8/8/8/4K3 w - - 0 1")?;
+/// let changes = position.piece_changes(position.parse_san("axb8=Q")?);
+/// assert_eq!(changes.removed(), [(Square::A7, Piece::WhitePawn), (Square::B8, Piece::BlackKnight)]);
+/// assert_eq!(changes.added(), [(Square::B8, Piece::WhiteQueen)]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct PieceChanges {
+    removed: ArrayVec<(Square, Piece), 2>,
+    added: ArrayVec<(Square, Piece), 2>,
+}
+
+impl PieceChanges {
+    /// The pieces that leave a square.
+    #[inline]
+    #[must_use]
+    pub fn removed(&self) -> &[(Square, Piece)] {
+        &self.removed
+    }
+
+    /// The pieces that arrive on a square.
+    #[inline]
+    #[must_use]
+    pub fn added(&self) -> &[(Square, Piece)] {
+        &self.added
+    }
+}
+
+/// # Without playing the move
+///
+/// These take a legal move or [`Move::NULL`]. Any other gives a meaningless answer.
+impl Position {
+    /// The piece that moves: the king for castling, the pawn for a promotion.
+    #[inline]
+    #[must_use]
+    pub const fn moved_piece(&self, mv: Move) -> Option<Piece> {
+        if mv.is_null() { None } else { self.piece_at(mv.from()) }
+    }
+
+    /// The piece that is captured, en passant too.
+    #[inline]
+    #[must_use]
+    pub const fn captured_piece(&self, mv: Move) -> Option<Piece> {
+        if mv.is_castling() || mv.is_null() { None } else { self.piece_at(mv.capture_square()) }
+    }
+
+    /// Whether the move captures.
+    #[inline]
+    #[must_use]
+    pub const fn is_capture(&self, mv: Move) -> bool {
+        self.captured_piece(mv).is_some()
+    }
+
+    /// Whether the move captures or promotes.
+    #[inline]
+    #[must_use]
+    pub const fn is_noisy(&self, mv: Move) -> bool {
+        self.is_capture(mv) || mv.promotion().is_some()
+    }
+
+    /// What leaves which square, and what arrives.
+    #[inline]
+    #[must_use]
+    pub fn piece_changes(&self, mv: Move) -> PieceChanges {
+        let mut changes = PieceChanges::default();
+        let Some(piece) = self.moved_piece(mv) else { return changes };
+        let color = piece.color();
+        changes.removed.push((mv.from(), piece));
+        changes.added.push((mv.to(), mv.promotion().map_or(piece, |kind| Piece::new(color, kind))));
+        if let (Some(from), Some(side)) = (mv.castling_rook(), mv.castling_side()) {
+            let rook = Piece::new(color, PieceKind::Rook);
+            changes.removed.push((from, rook));
+            changes.added.push((side.rook_destination(color), rook));
+        } else if let Some(captured) = self.captured_piece(mv) {
+            changes.removed.push((mv.capture_square(), captured));
+        }
+        changes
+    }
+
+    /// Whether the move gives check, directly or by discovery.
+    #[inline]
+    #[must_use]
+    pub fn gives_check(&self, mv: Move) -> bool {
+        let (true, Some(piece)) = (mv.is_normal(), self.moved_piece(mv)) else {
+            return self.play_unchecked(mv).in_check();
+        };
+        let king = self.king(!piece.color());
+        let occupied = self.occupied() ^ mv.from() | mv.to();
+        let sliders = rook_attacks(king, occupied) & self.placement.straight() | bishop_attacks(king, occupied) & self.placement.diagonal();
+        sliders.intersects(self.by_color(piece.color()) ^ mv.from()) | attacks(piece, mv.to(), occupied).contains(king)
+    }
+}

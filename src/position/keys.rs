@@ -1,0 +1,148 @@
+//! Zobrist keys. `docs/formats.md` specifies them.
+
+use crate::position::changes::PieceChanges;
+use crate::position::playable::Position;
+use crate::position::polyglot_numbers::NUMBERS;
+use crate::rays::attacks::pawn_attacks;
+use crate::rays::table;
+use crate::types::bitboard::Bitboard;
+use crate::types::castling::CastlingSide;
+use crate::types::color::Color;
+use crate::types::piece::{Piece, PieceKind};
+use crate::types::square::Square;
+
+/// By [`Piece::slot`]. Polyglot puts Black first in each pair, and an empty square adds nothing.
+static PIECES: [[u64; 64]; 13] = table!(13, [0; 64], |slot| table!(64, 0, |square| {
+    if slot < 12 { NUMBERS[(slot ^ 1) * 64 + square] } else { 0 }
+}));
+const CASTLING: [u64; 4] = table!(4, 0, |right| NUMBERS[768 + right]);
+const EN_PASSANT: [u64; 8] = table!(8, 0, |file| NUMBERS[772 + file]);
+pub(super) const WHITE_TO_MOVE: u64 = NUMBERS[780];
+
+#[inline(always)]
+pub(super) fn piece_key(occupant: Option<Piece>, square: Square) -> u64 {
+    PIECES[Piece::slot(occupant)][square.index()]
+}
+
+#[inline]
+pub(super) fn en_passant_key(square: Square) -> u64 {
+    EN_PASSANT[square.file().index()]
+}
+
+#[inline]
+fn polyglot_castling_key(color: Color, side: CastlingSide) -> u64 {
+    CASTLING[color.index() * 2 + side.index()]
+}
+
+/// Polyglot's number, turned by the rook's distance from its corner, so that Chess960 rights with different rooks differ.
+#[inline]
+fn castling_key(color: Color, side: CastlingSide, rook: Square) -> u64 {
+    polyglot_castling_key(color, side).rotate_left(rook.file().index().abs_diff(side.corner().index()) as u32)
+}
+
+/// # Keys
+impl Position {
+    /// A 64-bit key for repetition and hash tables, kept up move by move.
+    ///
+    /// It covers what FIDE's repetition rule does: the pieces, the side to move, the castling rights, and en passant
+    /// only when the capture is legal. It is the same on every machine and in every release.
+    #[inline]
+    #[must_use]
+    pub const fn key(&self) -> u64 {
+        self.state.key
+    }
+
+    /// The key of Polyglot opening books, which counts en passant whenever a pawn stands beside, even a pinned one.
+    ///
+    /// ```
+    /// assert_eq!(rayboard::Position::default().polyglot_key(), 0x463b_9618_1691_fc9c);
+    /// ```
+    #[must_use]
+    pub fn polyglot_key(&self) -> u64 {
+        let mut key = self.key();
+        for (color, side, rook) in self.castling_rights().iter() {
+            key ^= castling_key(color, side, rook) ^ polyglot_castling_key(color, side);
+        }
+        if let (Some(passed), None) = (self.state.passed, self.en_passant()) {
+            let us = self.side_to_move();
+            if pawn_attacks(!us, passed).intersects(self.pieces(us, PieceKind::Pawn)) {
+                key ^= en_passant_key(passed);
+            }
+        }
+        key
+    }
+
+    /// The keys of the pawns and of each side's other pieces, computed afresh.
+    #[must_use]
+    pub fn piece_keys(&self) -> PieceKeys {
+        let mut keys = PieceKeys::default();
+        self.iter().for_each(|(square, piece)| keys.toggle(square, piece));
+        keys
+    }
+
+    #[inline]
+    pub(super) fn key_without_en_passant(&self) -> u64 {
+        let turn = self.side_to_move().pick(WHITE_TO_MOVE, 0);
+        let pieces = self.occupied().iter().fold(0, |key, square| key ^ piece_key(self.piece_at(square), square));
+        pieces ^ turn ^ self.castling_keys(self.state.castlers)
+    }
+
+    /// The keys of the rights whose rooks are among `castlers`.
+    #[inline]
+    pub(super) fn castling_keys(&self, castlers: Bitboard) -> u64 {
+        (castlers & self.by_kind(PieceKind::Rook)).iter().fold(0, |key, rook| {
+            let color = if rook < Square::A2 { Color::White } else { Color::Black };
+            key ^ castling_key(color, CastlingSide::of(self.king(color).file(), rook.file()), rook)
+        })
+    }
+}
+
+/// Keys of parts of a position, for pawn hash tables and correction histories.
+///
+/// Making a move does not keep them up, so they cost nothing to those who do not ask. A search takes
+/// [`Position::piece_keys`] at its root, and hands [`after`](Self::after) down.
+///
+/// ```
+/// use rayboard::Position;
+///
+/// let position = Position::default();
+/// let mv = position.parse_san("Nf3")?;
+/// let keys = position.piece_keys().after(&position.piece_changes(mv));
+/// assert_eq!(keys, position.play(mv)?.piece_keys());
+/// assert_eq!(keys.pawns(), position.piece_keys().pawns());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct PieceKeys([u64; 3]);
+
+impl PieceKeys {
+    /// The key of both sides' pawns.
+    #[inline]
+    #[must_use]
+    pub const fn pawns(self) -> u64 {
+        self.0[2]
+    }
+
+    /// The key of one side's other pieces, king included.
+    #[inline]
+    #[must_use]
+    pub const fn non_pawns(self, color: Color) -> u64 {
+        self.0[color.index()]
+    }
+
+    /// The keys after a move with these changes.
+    #[inline]
+    #[must_use]
+    pub fn after(mut self, changes: &PieceChanges) -> Self {
+        for &(square, piece) in changes.removed().iter().chain(changes.added()) {
+            self.toggle(square, piece);
+        }
+        self
+    }
+
+    #[inline]
+    fn toggle(&mut self, square: Square, piece: Piece) {
+        let part = if piece.kind() == PieceKind::Pawn { 2 } else { piece.color().index() };
+        self.0[part] ^= piece_key(Some(piece), square);
+    }
+}

@@ -1,0 +1,45 @@
+//! Material with which no mate is possible.
+
+use crate::position::playable::Position;
+use crate::types::bitboard::Bitboard;
+use crate::types::color::Color;
+use crate::types::piece::PieceKind::{Bishop, King, Knight, Pawn, Queen};
+
+/// # Insufficient material
+///
+/// These judge by material alone. A position that is dead because its pawns are locked is not recognised.
+impl Position {
+    /// Whether neither side could mate, even with the other's help.
+    ///
+    /// ```
+    /// use rayboard::Position;
+    ///
+    /// assert!(Position::from_fen("4k3/8/8/8/8/8/8/1N2K3 w")?.is_insufficient_material());
+    /// assert!(!Position::from_fen("1n2k3/8/8/8/8/8/8/1N2K3 w")?.is_insufficient_material());
+    /// # Ok::<(), rayboard::FenError>(())
+    /// ```
+    #[inline]
+    #[must_use]
+    pub fn is_insufficient_material(&self) -> bool {
+        Color::ALL.iter().all(|&color| self.has_insufficient_material(color))
+    }
+
+    /// Whether `color` could not mate, even with the other side's help. If that side's flag falls, the game is drawn.
+    #[inline]
+    #[must_use]
+    pub fn has_insufficient_material(&self, color: Color) -> bool {
+        let ours = self.by_color(color) & !self.by_kind(King);
+        let theirs = self.by_color(!color) & !self.by_kind(King);
+        let (knights, bishops) = (self.by_kind(Knight), self.by_kind(Bishop));
+        if ours.intersects(!(knights | bishops)) {
+            false
+        } else if ours.intersects(knights) {
+            // A lone knight mates only a king hemmed in by its own piece, and a queen there would take the knight.
+            !ours.has_several() && !theirs.intersects(!self.by_kind(Queen))
+        } else {
+            // Bishops of one colour need an enemy piece on the other colour that cannot block: no rook or queen will do.
+            let one_color = !bishops.intersects(Bitboard::LIGHT) || !bishops.intersects(Bitboard::DARK);
+            ours.is_empty() || one_color && !theirs.intersects(knights | self.by_kind(Pawn))
+        }
+    }
+}

@@ -1,0 +1,16 @@
+//! Positions: what stands where, what is threatened, and what a move changes.
+
+mod apply;
+pub(crate) mod changes;
+mod exchange;
+pub(crate) mod keys;
+mod material;
+mod paths;
+pub(crate) mod placement;
+pub(crate) mod playable;
+mod polyglot_numbers;
+pub(crate) mod setup;
+mod start;
+mod symmetry;
+pub(crate) mod threats;
+pub(crate) mod validation;

@@ -1,0 +1,34 @@
+//! What stands between two squares.
+
+use crate::position::playable::Position;
+use crate::rays::lines::between;
+use crate::types::square::Square;
+
+/// # Paths
+///
+/// A path is the squares strictly between two on a rank, file or diagonal. Any other pair, such as a knight's jump,
+/// has nothing between, and so is never blocked.
+///
+/// ```
+/// use rayboard::{Position, Square};
+///
+/// let position = Position::default();
+/// assert!(position.is_path_clear(Square::A2, Square::A7));
+/// assert!(position.is_path_clear(Square::G1, Square::F3));
+/// assert_eq!(position.first_blocker(Square::A8, Square::A1), Some(Square::A7));
+/// ```
+impl Position {
+    /// Whether no piece stands between the squares. The ends may be occupied.
+    #[inline]
+    #[must_use]
+    pub const fn is_path_clear(&self, from: Square, to: Square) -> bool {
+        !between(from, to).intersects(self.occupied())
+    }
+
+    /// The piece between the squares that is nearest to `from`.
+    #[inline]
+    #[must_use]
+    pub fn first_blocker(&self, from: Square, to: Square) -> Option<Square> {
+        (between(from, to) & self.occupied()).nearest(from, to)
+    }
+}

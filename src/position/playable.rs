@@ -1,0 +1,183 @@
+//! [`Position`] and what can be read off it.
+
+use core::hash::{Hash, Hasher};
+
+use crate::position::placement::Placement;
+use crate::position::setup::Setup;
+use crate::types::bitboard::Bitboard;
+use crate::types::castling::{CastlingRights, CastlingSide};
+use crate::types::color::Color;
+use crate::types::piece::{Piece, PieceKind};
+use crate::types::square::Square;
+
+/// A playable position of standard chess or Chess960. It is `Copy` and never allocates.
+///
+/// Playable means one king a side, at most sixteen pieces a side, no pawn on a back rank, and the side not to move
+/// not in check. Two positions are equal exactly when their FENs are, counters included; to ask whether a position
+/// repeats another, compare [`key`](Self::key)s.
+///
+/// ```
+/// use rayboard::{Color, Position, Square};
+///
+/// let start = Position::default();
+/// let position = start.play(start.parse_san("e4")?)?;
+/// assert_eq!(position.legal_moves().len(), 20);
+/// assert!(position.is_square_threatened(Square::A6, Color::White));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy)]
+pub struct Position {
+    pub(crate) placement: Placement,
+    pub(crate) state: State,
+}
+
+/// All but the pieces: what taking a move back cannot work out, and so must keep.
+#[derive(Clone, Copy)]
+pub(crate) struct State {
+    pub(crate) key: u64,
+    /// The rooks that may castle, and their kings. A move that touches none of them changes no right.
+    pub(crate) castlers: Bitboard,
+    pub(crate) halfmove_clock: u32,
+    pub(crate) fullmove_number: u32,
+    pub(crate) side_to_move: Color,
+    /// The square that a pawn has just passed over.
+    pub(crate) passed: Option<Square>,
+    /// The same square, if a pawn can legally capture there.
+    pub(crate) en_passant: Option<Square>,
+}
+
+/// # Reading a position
+impl Position {
+    /// Whose turn it is.
+    #[inline]
+    #[must_use]
+    pub const fn side_to_move(&self) -> Color {
+        self.state.side_to_move
+    }
+
+    /// What stands on a square.
+    #[inline]
+    #[must_use]
+    pub const fn piece_at(&self, square: Square) -> Option<Piece> {
+        self.placement.at(square)
+    }
+
+    /// The squares with a piece on them.
+    #[inline]
+    #[must_use]
+    pub const fn occupied(&self) -> Bitboard {
+        self.placement.occupied()
+    }
+
+    /// The squares of one side's pieces.
+    #[inline]
+    #[must_use]
+    pub const fn by_color(&self, color: Color) -> Bitboard {
+        self.placement.color(color)
+    }
+
+    /// The squares of one kind of piece, of both sides.
+    #[inline]
+    #[must_use]
+    pub const fn by_kind(&self, kind: PieceKind) -> Bitboard {
+        self.placement.kind(kind)
+    }
+
+    /// The squares of one side's pieces of one kind.
+    #[inline]
+    #[must_use]
+    pub const fn pieces(&self, color: Color, kind: PieceKind) -> Bitboard {
+        self.placement.pieces(color, kind)
+    }
+
+    /// Where a side's king stands.
+    #[inline]
+    #[must_use]
+    pub const fn king(&self, color: Color) -> Square {
+        self.pieces(color, PieceKind::King).first_or_any()
+    }
+
+    /// Each piece with its square, from a1 to h8.
+    #[inline]
+    pub fn iter(&self) -> impl Iterator<Item = (Square, Piece)> + Clone {
+        self.placement.iter()
+    }
+
+    /// Who may still castle, and with which rook.
+    #[inline]
+    #[must_use]
+    pub fn castling_rights(&self) -> CastlingRights {
+        let mut rights = CastlingRights::NONE;
+        for color in Color::ALL {
+            for rook in self.castling_rooks(color) {
+                rights.set(color, CastlingSide::of(self.king(color).file(), rook.file()), Some(rook.file()));
+            }
+        }
+        rights
+    }
+
+    #[inline]
+    pub(crate) fn castling_rooks(&self, color: Color) -> Bitboard {
+        self.state.castlers & self.pieces(color, PieceKind::Rook)
+    }
+
+    /// The square on which a pawn can capture en passant. `None` unless the capture is legal.
+    #[inline]
+    #[must_use]
+    pub const fn en_passant(&self) -> Option<Square> {
+        self.state.en_passant
+    }
+
+    /// Plies since the last capture or pawn move. It stops at `u32::MAX`.
+    #[inline]
+    #[must_use]
+    pub const fn halfmove_clock(&self) -> u32 {
+        self.state.halfmove_clock
+    }
+
+    /// The number of the move to be played, from 1. It stops at `u32::MAX`.
+    #[inline]
+    #[must_use]
+    pub const fn fullmove_number(&self) -> u32 {
+        self.state.fullmove_number
+    }
+
+    /// The position for editing. Its en passant square is set only if the capture is legal.
+    #[inline]
+    #[must_use]
+    pub fn to_setup(&self) -> Setup {
+        Setup {
+            placement: self.placement,
+            side_to_move: self.side_to_move(),
+            castling_rights: self.castling_rights(),
+            en_passant: self.en_passant(),
+            halfmove_clock: self.halfmove_clock(),
+            fullmove_number: self.fullmove_number(),
+        }
+    }
+
+    /// The same, with the square that a pawn has just passed even if nothing can capture there.
+    pub(crate) fn to_setup_with_passed(self) -> Setup {
+        Setup { en_passant: self.state.passed, ..self.to_setup() }
+    }
+}
+
+impl From<Position> for Setup {
+    fn from(position: Position) -> Self {
+        position.to_setup()
+    }
+}
+
+impl PartialEq for Position {
+    fn eq(&self, other: &Self) -> bool {
+        self.key() == other.key() && self.to_setup() == other.to_setup()
+    }
+}
+
+impl Eq for Position {}
+
+impl Hash for Position {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.key(), self.halfmove_clock(), self.fullmove_number()).hash(state);
+    }
+}

@@ -1,0 +1,142 @@
+//! Threats, checks and pins.
+
+use crate::position::playable::Position;
+use crate::rays::attacks::king_attacks;
+use crate::rays::lines::between;
+use crate::rays::sets::{knight_jumps, pawn_captures};
+use crate::rays::sliders::axes;
+use crate::simd::backend::Backend;
+use crate::simd::cpu::Cpu;
+use crate::simd::dispatch;
+use crate::types::bitboard::Bitboard;
+use crate::types::color::Color;
+use crate::types::piece::PieceKind;
+use crate::types::square::Square;
+
+/// A piece that alone shields its king from an enemy bishop, rook or queen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Pin {
+    /// The shielding piece.
+    pub pinned: Square,
+    /// The piece that would give check without it.
+    pub pinner: Square,
+}
+
+/// # Threats
+///
+/// A piece threatens a square if it could capture an enemy there, were it its turn and were it not pinned. So a ray
+/// stops at its first piece, and an occupied square can be threatened by either side.
+///
+/// The `_with` methods look at the board as if only `occupied` held pieces: the others neither block nor attack, and
+/// a square of `occupied` that is really empty only blocks.
+///
+/// ```
+/// use rayboard::{Color, Position, Square};
+///
+/// let position = Position::from_fen("4r1k1/8/8/8/8/8/4N3/4K3 w - - 0 1")?;
+/// assert!(position.is_square_threatened(Square::E2, Color::Black));
+/// assert!(!position.is_square_threatened(Square::E1, Color::Black));
+/// assert_eq!(position.pinned(Color::White).single(), Some(Square::E2));
+///
+/// let without_knight = position.occupied() ^ Square::E2;
+/// assert!(position.is_square_threatened_with(Square::E1, Color::Black, without_knight));
+/// # Ok::<(), rayboard::FenError>(())
+/// ```
+impl Position {
+    /// Whether a piece of `by` threatens the square.
+    #[inline]
+    #[must_use]
+    pub fn is_square_threatened(&self, square: Square, by: Color) -> bool {
+        !self.attackers(square, by).is_empty()
+    }
+
+    /// [`is_square_threatened`](Self::is_square_threatened), with the caller's occupancy.
+    #[inline]
+    #[must_use]
+    pub fn is_square_threatened_with(&self, square: Square, by: Color, occupied: Bitboard) -> bool {
+        !self.attackers_with(square, by, occupied).is_empty()
+    }
+
+    /// The pieces of `by` that threaten the square.
+    #[inline]
+    #[must_use]
+    pub fn attackers(&self, square: Square, by: Color) -> Bitboard {
+        self.placement.attackers(square, by, self.occupied())
+    }
+
+    /// [`attackers`](Self::attackers), with the caller's occupancy.
+    #[inline]
+    #[must_use]
+    pub fn attackers_with(&self, square: Square, by: Color, occupied: Bitboard) -> Bitboard {
+        self.placement.attackers(square, by, occupied) & occupied
+    }
+
+    /// Every square that `by` threatens.
+    #[inline]
+    #[must_use]
+    pub fn threats(&self, by: Color) -> Bitboard {
+        self.threats_with(by, self.occupied())
+    }
+
+    /// [`threats`](Self::threats), with the caller's occupancy.
+    #[must_use]
+    pub fn threats_with(&self, by: Color, occupied: Bitboard) -> Bitboard {
+        dispatch!(Backend::best(), |cpu| self.threat_map(cpu, by, self.by_color(by) & occupied, occupied))
+    }
+
+    /// What the pieces of `by` on `attackers` threaten.
+    #[inline(always)]
+    pub(crate) fn threat_map(&self, cpu: impl Cpu, by: Color, attackers: Bitboard, occupied: Bitboard) -> Bitboard {
+        let king = self.king(by);
+        cpu.slider_attacks(self.placement.straight() & attackers, self.placement.diagonal() & attackers, occupied)
+            | pawn_captures(by, self.by_kind(PieceKind::Pawn) & attackers)
+            | knight_jumps(self.by_kind(PieceKind::Knight) & attackers)
+            | king_attacks(king).when(attackers.contains(king))
+    }
+
+    /// The pieces that give check to the side to move.
+    #[inline]
+    #[must_use]
+    pub fn checkers(&self) -> Bitboard {
+        self.attackers(self.king(self.side_to_move()), !self.side_to_move())
+    }
+
+    /// Whether the side to move is in check.
+    #[inline]
+    #[must_use]
+    pub fn in_check(&self) -> bool {
+        !self.checkers().is_empty()
+    }
+
+    /// Each pin of a piece of `color` to its king.
+    #[inline]
+    pub fn pins(&self, color: Color) -> impl Iterator<Item = Pin> + Clone {
+        let king = self.king(color);
+        self.snipers(color).iter().filter_map(move |pinner| {
+            let pinned = (between(king, pinner) & self.occupied()).single()?;
+            self.by_color(color).contains(pinned).then_some(Pin { pinned, pinner })
+        })
+    }
+
+    /// The pieces of `color` that are pinned to their king.
+    #[inline]
+    #[must_use]
+    pub fn pinned(&self, color: Color) -> Bitboard {
+        self.pins(color).map(|pin| pin.pinned).collect()
+    }
+
+    /// The enemy pieces that pin a piece of `color`.
+    #[inline]
+    #[must_use]
+    pub fn pinners(&self, color: Color) -> Bitboard {
+        self.pins(color).map(|pin| pin.pinner).collect()
+    }
+
+    /// The enemy sliders that would check the king of `color` on an empty board.
+    #[inline(always)]
+    pub(crate) fn snipers(&self, color: Color) -> Bitboard {
+        let axes = axes(self.king(color));
+        (axes.straight & self.placement.straight() | axes.diagonal & self.placement.diagonal()) & self.by_color(!color)
+    }
+}

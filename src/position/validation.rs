@@ -1,0 +1,179 @@
+//! From a [`Setup`] to a [`Position`].
+
+use arrayvec::ArrayVec;
+
+use crate::position::playable::{Position, State};
+use crate::position::setup::Setup;
+use crate::rays::direction::Direction;
+use crate::types::bitboard::Bitboard;
+use crate::types::castling::CastlingSide;
+use crate::types::color::Color;
+use crate::types::piece::PieceKind;
+use crate::types::square::{Rank, Square};
+
+/// Something wrong with a [`Setup`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's line explains its fields")]
+pub enum Problem {
+    /// A side has no king.
+    #[error("{color} has no king")]
+    NoKing { color: Color },
+    /// A side has several kings.
+    #[error("{color} has more than one king: on {squares}")]
+    SeveralKings { color: Color, squares: Bitboard },
+    /// A side has more than sixteen pieces.
+    #[error("{color} has {} pieces, and a side has at most 16", squares.len())]
+    TooManyPieces { color: Color, squares: Bitboard },
+    /// Pawns stand on the first or the eighth rank.
+    #[error("a pawn cannot stand on a back rank: {squares}")]
+    PawnsOnBackRank { squares: Bitboard },
+    /// The side that has just moved is in check.
+    #[error("{color} is not to move, yet the king on {king} is in check from {checkers}")]
+    OpponentInCheck { color: Color, king: Square, checkers: Bitboard },
+    /// A castling right lacks its king or its rook. A position drops the right.
+    #[error("{color} cannot castle {side}: that needs a rook on {rook}, on that side of a king on the same rank")]
+    UnusableCastlingRight { color: Color, side: CastlingSide, rook: Square },
+    /// No pawn can have just passed the en passant square. A position drops it.
+    #[error("no pawn can have just passed over the en passant square {square}")]
+    UnusableEnPassant { square: Square },
+}
+
+impl Problem {
+    /// Whether the setup cannot be played. The other problems have one meaning, and are dropped.
+    #[must_use]
+    pub const fn is_fatal(self) -> bool {
+        !matches!(self, Self::UnusableCastlingRight { .. } | Self::UnusableEnPassant { .. })
+    }
+
+    /// The squares that an editor would mark.
+    #[must_use]
+    pub fn squares(self) -> Bitboard {
+        match self {
+            Self::NoKing { .. } => Bitboard::EMPTY,
+            Self::SeveralKings { squares, .. } | Self::TooManyPieces { squares, .. } | Self::PawnsOnBackRank { squares } => squares,
+            Self::OpponentInCheck { king, checkers, .. } => checkers | king,
+            Self::UnusableCastlingRight { rook: square, .. } | Self::UnusableEnPassant { square } => square.into(),
+        }
+    }
+}
+
+/// A [`Setup`] that cannot be played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{problem}")]
+#[non_exhaustive]
+pub struct SetupError {
+    /// The first fatal problem. [`Setup::problems`] lists them all.
+    pub problem: Problem,
+}
+
+impl Setup {
+    /// Everything that is wrong, the fatal problems first.
+    ///
+    /// Material and checks that no game reaches are no problem: they are played correctly.
+    pub fn problems(&self) -> impl Iterator<Item = Problem> + Clone + use<> {
+        let mut problems = self.fatal_problems();
+        for (color, side, rook) in self.castling_rights.iter() {
+            if !self.castling_applies(color, side, rook) {
+                problems.push(Problem::UnusableCastlingRight { color, side, rook });
+            }
+        }
+        if let Some(square) = self.en_passant.filter(|&square| !self.en_passant_applies(square)) {
+            problems.push(Problem::UnusableEnPassant { square });
+        }
+        problems.into_iter()
+    }
+
+    /// The playable position, without any castling right or en passant square that cannot apply.
+    ///
+    /// # Errors
+    ///
+    /// If a problem [is fatal](Problem::is_fatal).
+    #[inline]
+    pub fn to_position(&self) -> Result<Position, SetupError> {
+        match self.fatal_problems().first() {
+            Some(&problem) => Err(SetupError { problem }),
+            None => Ok(self.assume_playable()),
+        }
+    }
+
+    #[inline]
+    pub(super) fn assume_playable(&self) -> Position {
+        let mut castlers = Bitboard::EMPTY;
+        for (color, side, rook) in self.castling_rights.iter() {
+            if self.castling_applies(color, side, rook) {
+                castlers |= self.placement.pieces(color, PieceKind::King) | rook;
+            }
+        }
+        let state = State {
+            key: 0,
+            castlers,
+            halfmove_clock: self.halfmove_clock,
+            fullmove_number: self.fullmove_number.max(1),
+            side_to_move: self.side_to_move,
+            passed: self.en_passant.filter(|&square| self.en_passant_applies(square)),
+            en_passant: None,
+        };
+        let mut position = Position { placement: self.placement, state };
+        position.state.key = position.key_without_en_passant();
+        position.offer_en_passant();
+        position
+    }
+
+    /// The capacity is for two problems a side, two of the board, four castling rights and en passant.
+    #[inline]
+    fn fatal_problems(&self) -> ArrayVec<Problem, 11> {
+        let mut problems = ArrayVec::new();
+        for color in Color::ALL {
+            let (kings, pieces) = (self.placement.pieces(color, PieceKind::King), self.placement.color(color));
+            if kings.is_empty() {
+                problems.push(Problem::NoKing { color });
+            } else if kings.has_several() {
+                problems.push(Problem::SeveralKings { color, squares: kings });
+            }
+            if pieces.len() > 16 {
+                problems.push(Problem::TooManyPieces { color, squares: pieces });
+            }
+        }
+        let squares = self.placement.kind(PieceKind::Pawn) & Bitboard::BACK_RANKS;
+        if !squares.is_empty() {
+            problems.push(Problem::PawnsOnBackRank { squares });
+        }
+        let color = !self.side_to_move;
+        if let Some(king) = self.placement.pieces(color, PieceKind::King).single() {
+            let checkers = self.placement.attackers(king, !color, self.occupied());
+            if !checkers.is_empty() {
+                problems.push(Problem::OpponentInCheck { color, king, checkers });
+            }
+        }
+        problems
+    }
+
+    /// The king of `color`, if there is exactly one on its back rank.
+    #[inline]
+    pub(crate) fn home_king(&self, color: Color) -> Option<Square> {
+        (self.placement.pieces(color, PieceKind::King) & Rank::First.relative_to(color)).single()
+    }
+
+    #[inline]
+    pub(crate) fn castling_applies(&self, color: Color, side: CastlingSide, rook: Square) -> bool {
+        self.placement.pieces(color, PieceKind::Rook).contains(rook)
+            && self.home_king(color).is_some_and(|king| CastlingSide::of(king.file(), rook.file()) == side)
+    }
+
+    fn en_passant_applies(&self, square: Square) -> bool {
+        let (pusher, passed) = (!self.side_to_move, Bitboard::from(square));
+        let forward = Direction::forward(pusher);
+        square.rank() == Rank::Third.relative_to(pusher)
+            && self.placement.pieces(pusher, PieceKind::Pawn).intersects(forward.step(passed))
+            && !self.occupied().intersects(passed | forward.opposite().step(passed))
+    }
+}
+
+impl TryFrom<Setup> for Position {
+    type Error = SetupError;
+
+    fn try_from(setup: Setup) -> Result<Self, SetupError> {
+        setup.to_position()
+    }
+}

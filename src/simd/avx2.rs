@@ -1,0 +1,98 @@
+//! The AVX2 back end: Haswell, Zen and later. It avoids `pext`, which is slow on AMD before Zen 3.
+
+use core::arch::x86_64::{_mm256_sad_epu8, _mm256_setzero_si256};
+
+use fearless_simd::x86::Avx2;
+use fearless_simd::{Bytes, Simd, SimdBase, SimdFrom, SimdInt, SimdInto, kernel, u64x4};
+
+use crate::rays::direction::Direction;
+use crate::rays::table;
+use crate::simd::cpu::{Cpu, Fan};
+use crate::simd::lanes::{Lanes, Wide};
+use crate::types::bitboard::Bitboard;
+use crate::types::move_list::MoveList;
+use crate::types::moves::Move;
+
+// An axis in each lane. Shifts to the left go one way along it, shifts to the right the other.
+const OFFSETS: [u64; 4] = table!(4, 0, |lane| Direction::ALL[lane].offset() as u64);
+const LANDINGS_UP: [u64; 4] = table!(4, 0, |lane| Direction::ALL[lane].landing().0);
+const LANDINGS_DOWN: [u64; 4] = table!(4, 0, |lane| Direction::ALL[lane].opposite().landing().0);
+
+impl Cpu for Avx2 {
+    const PADS_LOOPS: bool = true;
+
+    #[inline(always)]
+    fn enter<R>(self, work: impl FnOnce() -> R) -> R {
+        self.vectorize(work)
+    }
+
+    #[inline(always)]
+    fn slider_attacks(self, straight: Bitboard, diagonal: Bitboard, occupied: Bitboard) -> Bitboard {
+        let sliders = u64x4::simd_from(self, [straight.0, straight.0, diagonal.0, diagonal.0]);
+        let [a, b, c, d] = (fill::<true>(self, sliders, occupied) | fill::<false>(self, sliders, occupied)).to_array();
+        Bitboard(a | b | c | d)
+    }
+
+    /// Four moves at a time, so that most pieces need one round and no branch depends on their exact count.
+    #[inline(always)]
+    fn push_moves(self, list: &mut MoveList, fan: Fan, mut targets: Bitboard) {
+        loop {
+            let count = targets.len();
+            let mut moves = [Move::NULL; 4];
+            for mv in &mut moves {
+                *mv = fan.to(targets.0.trailing_zeros());
+                targets = targets.without_first();
+            }
+            list.push_prefix(&moves, count);
+            if targets.is_empty() {
+                return;
+            }
+        }
+    }
+}
+
+/// A Kogge-Stone fill in the four directions that raise a square's index, or in the four that lower it.
+#[inline(always)]
+fn fill<const UP: bool>(cpu: Avx2, mut filled: u64x4<Avx2>, occupied: Bitboard) -> u64x4<Avx2> {
+    #[inline(always)]
+    fn shift<const UP: bool>(lanes: u64x4<Avx2>, by: u64x4<Avx2>) -> u64x4<Avx2> {
+        if UP { lanes << by } else { lanes >> by }
+    }
+    let offsets = u64x4::simd_from(cpu, OFFSETS);
+    let landings = u64x4::simd_from(cpu, if UP { LANDINGS_UP } else { LANDINGS_DOWN });
+    let mut open = landings & !occupied.0;
+    for by in [offsets, offsets << 1, offsets << 2] {
+        filled |= open & shift::<UP>(filled, by);
+        open &= shift::<UP>(open, by);
+    }
+    landings & shift::<UP>(filled, offsets)
+}
+
+/// AVX2 counts bits by the byte, so a tally stays in bytes until it is settled.
+impl Wide for Avx2 {
+    #[inline(always)]
+    fn tally(self, tally: Lanes<Self>, squares: Lanes<Self>) -> Lanes<Self> {
+        Lanes(u64x4::from_bytes(tally.0.to_bytes() + squares.0.to_bytes().count_ones()))
+    }
+
+    #[inline(always)]
+    fn settle(self, tally: Lanes<Self>) -> Lanes<Self> {
+        Lanes(sum_bytes(self, tally.0))
+    }
+
+    #[inline(always)]
+    fn load_moves(self, moves: &[Move]) -> Lanes<Self> {
+        let mut bits = [0; 4];
+        for (lane, mv) in bits.iter_mut().zip(&moves[..4]) {
+            *lane = mv.to_bits().into();
+        }
+        Lanes(u64x4::simd_from(self, bits))
+    }
+}
+
+kernel!(
+    #[inline(always)]
+    fn sum_bytes(cpu: Avx2, lanes: u64x4<Avx2>) -> u64x4<Avx2> {
+        _mm256_sad_epu8(lanes.into(), _mm256_setzero_si256()).simd_into(cpu)
+    }
+);

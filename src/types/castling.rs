@@ -1,0 +1,114 @@
+//! The two ways to castle, and who may still do so.
+
+use core::fmt;
+
+use crate::types::color::Color;
+use crate::types::indexed::indexed_enum;
+use crate::types::square::{File, Rank, Square};
+
+indexed_enum! {
+    /// The side of the king on which the castling rook stands: toward h, or toward a.
+    CastlingSide[2] { Kingside Queenside }
+}
+
+impl CastlingSide {
+    /// Where the king lands, in Chess960 too.
+    #[inline]
+    #[must_use]
+    pub const fn king_destination(self, color: Color) -> Square {
+        Square::new(self.pick(File::G, File::C), Rank::First).relative_to(color)
+    }
+
+    /// Where the rook lands, in Chess960 too.
+    #[inline]
+    #[must_use]
+    pub const fn rook_destination(self, color: Color) -> Square {
+        Square::new(self.pick(File::F, File::D), Rank::First).relative_to(color)
+    }
+
+    /// The side of the king on which `rook` lies.
+    #[inline]
+    pub(crate) const fn of(king: File, rook: File) -> Self {
+        if rook as u8 > king as u8 { Self::Kingside } else { Self::Queenside }
+    }
+
+    /// The rook's file in standard chess.
+    #[inline]
+    pub(crate) const fn corner(self) -> File {
+        self.pick(File::H, File::A)
+    }
+
+    #[inline]
+    pub(crate) const fn pick<T: Copy>(self, kingside: T, queenside: T) -> T {
+        match self {
+            Self::Kingside => kingside,
+            Self::Queenside => queenside,
+        }
+    }
+}
+
+/// Writes `kingside` or `queenside`.
+impl fmt::Display for CastlingSide {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.pick("kingside", "queenside"))
+    }
+}
+
+/// For each colour and side, the file of the rook that may castle.
+///
+/// ```
+/// use rayboard::{CastlingRights, CastlingSide, Color, Square};
+///
+/// let mut rights = CastlingRights::STANDARD;
+/// rights.set(Color::White, CastlingSide::Queenside, None);
+/// assert_eq!(rights.rook(Color::Black, CastlingSide::Kingside), Some(Square::H8));
+/// assert_eq!(rights.iter().count(), 3);
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct CastlingRights([[Option<File>; 2]; 2]);
+
+impl CastlingRights {
+    /// Nobody may castle.
+    pub const NONE: Self = Self([[None; 2]; 2]);
+    /// The four rights of the standard start position.
+    pub const STANDARD: Self = Self([[Some(File::H), Some(File::A)]; 2]);
+
+    /// The square of the rook with which `color` may castle on `side`.
+    #[inline]
+    #[must_use]
+    pub const fn rook(self, color: Color, side: CastlingSide) -> Option<Square> {
+        match self.0[color.index()][side.index()] {
+            Some(file) => Some(Square::new(file, Rank::First).relative_to(color)),
+            None => None,
+        }
+    }
+
+    /// Whether `color` has the right on `side`.
+    #[inline]
+    #[must_use]
+    pub const fn has(self, color: Color, side: CastlingSide) -> bool {
+        self.rook(color, side).is_some()
+    }
+
+    /// Gives the right to the rook on a file, or takes it away with `None`.
+    #[inline]
+    pub const fn set(&mut self, color: Color, side: CastlingSide, rook: Option<File>) {
+        self.0[color.index()][side.index()] = rook;
+    }
+
+    /// Whether nobody may castle.
+    #[inline]
+    #[must_use]
+    pub fn is_empty(self) -> bool {
+        self == Self::NONE
+    }
+
+    /// Each right with its rook, in FEN's order.
+    #[inline]
+    pub fn iter(self) -> impl Iterator<Item = (Color, CastlingSide, Square)> + Clone {
+        (0..4).filter_map(move |index| {
+            let (color, side) = (Color::ALL[index / 2], CastlingSide::ALL[index % 2]);
+            Some((color, side, self.rook(color, side)?))
+        })
+    }
+}

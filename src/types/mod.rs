@@ -1,0 +1,10 @@
+//! The vocabulary of chess: squares, pieces, sets of squares and moves.
+
+pub(crate) mod bitboard;
+pub(crate) mod castling;
+pub(crate) mod color;
+mod indexed;
+pub(crate) mod move_list;
+pub(crate) mod moves;
+pub(crate) mod piece;
+pub(crate) mod square;
