@@ -27,18 +27,13 @@ pub(crate) struct Generator<'a, C> {
     movers: Bitboard,
     /// The empty and enemy squares to which moves are wanted.
     wanted: Bitboard,
-    pub(crate) safety: KingSafety,
+    safety: KingSafety,
 }
 
 impl<'a, C: Cpu> Generator<'a, C> {
     #[inline(always)]
     pub(crate) fn new(cpu: C, position: &'a Position, filter: MoveFilter) -> Self {
-        Self::for_side(cpu, position, position.side_to_move(), filter)
-    }
-
-    /// For the side not to move, these are its moves after a pass.
-    #[inline(always)]
-    pub(crate) fn for_side(cpu: C, position: &'a Position, us: Color, filter: MoveFilter) -> Self {
+        let us = position.side_to_move();
         let occupied = position.occupied();
         Self {
             cpu,
@@ -115,7 +110,7 @@ impl<'a, C: Cpu> Generator<'a, C> {
                     sink.promotions(offset, targets & last);
                 }
             }
-            if let Some(to) = position.en_passant().filter(|&to| us == position.side_to_move() && filter.targets.contains(to)) {
+            if let Some(to) = position.en_passant().filter(|&to| filter.targets.contains(to)) {
                 for from in position.en_passant_capturers(to) & pawns {
                     sink.special(Move::en_passant(from, to));
                 }
@@ -165,6 +160,6 @@ impl<'a, C: Cpu> Generator<'a, C> {
 
 /// A rotation serves both colours without a branch. No pawn stands where it would wrap.
 #[inline(always)]
-pub(crate) fn advance(pawns: Bitboard, offset: i32) -> Bitboard {
+fn advance(pawns: Bitboard, offset: i32) -> Bitboard {
     Bitboard(pawns.0.rotate_left(offset as u32))
 }

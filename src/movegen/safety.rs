@@ -34,11 +34,6 @@ impl KingSafety {
         let targets = select_unpredictable(checkers.is_empty(), Bitboard::FULL, (checkers | blocks).when(!checkers.has_several()));
         Self { pinned: shields & position.by_color(us), targets }
     }
-
-    #[inline(always)]
-    pub(crate) fn in_check(&self) -> bool {
-        self.targets != Bitboard::FULL
-    }
 }
 
 /// Runs `$body` for each square of a set, with `$real` full.

@@ -115,10 +115,7 @@ impl<'a> Counter<'a> {
         match depth {
             0 => Ok(1),
             1 => Ok(position.legal_moves_on(self.backend).len() as u128),
-            _ => {
-                let last_mover = if depth % 2 == 1 { position.side_to_move() } else { !position.side_to_move() };
-                self.look_up(position, depth, &mut LastPlies::new(self.backend, self.shortcut, position, last_mover))
-            }
+            _ => self.look_up(position, depth, &mut LastPlies::new(self.backend, self.shortcut, position, depth)),
         }
     }
 

@@ -3,11 +3,11 @@
 //! [`perft()`](crate::perft()) is the short way. A [`Counter`] adds a choice of back end, a hash table and 128 bits.
 //! The library starts no threads: [`split`] makes the jobs, and a [`Table`] can be shared by the caller's threads.
 
+mod boards;
+mod children;
 pub(crate) mod counter;
-#[cfg(all(feature = "simd", target_arch = "x86_64"))]
 mod kernel;
 mod last_plies;
-#[cfg(all(feature = "simd", target_arch = "x86_64"))]
 mod queue;
 mod shortcut;
 #[cfg(feature = "alloc")]

@@ -1,84 +1,91 @@
-//! Which moves cannot change the number of replies.
+//! Which of their moves cannot change the number of our replies.
 //!
-//! A move is idle if it starts and ends on squares that are calm for its piece. The other side then has just the moves
-//! that it would have after a pass, apart from en passant. Calling too few squares calm costs time, never a count.
+//! A move is idle if it starts and ends on squares that are calm for its piece. We then have just the moves that we
+//! would have after a pass, apart from en passant. Calling too few squares calm costs time, never a count.
 
-use crate::movegen::castling::CastlingPath;
-use crate::movegen::filter::MoveFilter;
-use crate::movegen::generator::{Generator, advance};
-use crate::position::playable::Position;
-use crate::rays::attacks::king_attacks;
-use crate::rays::direction::Direction;
-use crate::rays::lines::between;
-use crate::rays::sets::{king_steps, knight_jumps, pawn_captures};
-use crate::rays::sliders::{bishop_attacks, rook_attacks};
-use crate::simd::cpu::Cpu;
+use crate::perft::boards::{Boards, Castling};
+use crate::perft::kernel::{Axis, Legal};
+use crate::rays::direction::Direction::North;
+use crate::simd::lanes::Lanes;
 use crate::types::bitboard::Bitboard;
-use crate::types::piece::{Piece, PieceKind};
 use crate::types::square::Rank;
 
-pub(super) struct Shortcut {
-    /// The number of replies after a pass.
-    pub(super) replies: usize,
-    /// By kind of piece, and for no piece.
-    calm: [Bitboard; 7],
+pub(super) struct Shortcut<L> {
+    /// The number of our moves after a pass.
+    pub(super) replies: L,
+    // The calm squares for each kind of their pieces. A queen needs both of the sliders'.
+    pub(super) pawn: L,
+    pub(super) knight: L,
+    pub(super) diagonal: L,
+    pub(super) straight: L,
+    pub(super) king: L,
 }
 
-impl Shortcut {
-    pub(super) const NONE: Self = Self { replies: 0, calm: [Bitboard::EMPTY; 7] };
-
-    /// The side to move must not be in check.
+impl<L: Lanes> Shortcut<L> {
+    /// No square is calm.
     #[inline(always)]
-    pub(super) fn of(cpu: impl Cpu, position: &Position) -> Self {
-        let (us, them) = (position.side_to_move(), !position.side_to_move());
-        let (ours, theirs, occupied) = (position.by_color(us), position.by_color(them), position.occupied());
-        let (straight, diagonal) = (position.placement.straight(), position.placement.diagonal());
-        let (king, nothing) = (position.king(them), Bitboard::EMPTY);
+    pub(super) fn none(lanes: L) -> Self {
+        let none = lanes.nothing();
+        Self { replies: none, pawn: none, knight: none, diagonal: none, straight: none, king: none }
+    }
 
-        // Where any piece of ours changes their moves: by capturing, blocking, or being there to be captured.
-        let (pawns, up) = (position.pieces(them, PieceKind::Pawn), Direction::forward(them).offset());
-        let pushes = advance(pawns, up);
-        let mut tense = theirs | pushes | advance(pushes & Rank::Third.relative_to(them), up) | pawn_captures(them, pawns);
-        tense |= cpu.slider_attacks(straight & theirs, diagonal & theirs, occupied);
+    #[inline(always)]
+    pub(super) fn new(boards: &Boards<L>, castlings: &[Castling]) -> Self {
+        let ours = boards.ours;
+        let legal = Legal::new(boards, North);
 
-        // The squares whose safety matters to their king.
-        let mut zone = king_attacks(king) & !theirs | king;
-        for rook in position.castling_rooks(them) {
-            let path = CastlingPath::new(them, king, rook);
-            let possible = !path.must_be_empty.intersects(theirs);
-            zone |= path.must_be_safe.when(possible);
-            tense |= path.must_be_empty.when(possible);
+        // A piece of theirs matters where it captures, blocks a pawn, or is there for a pawn to take.
+        let pawns = boards.pawns & ours;
+        let mut tense = ours | (pawns | pawns.beside()).step(North) | (pawns & Bitboard::from_rank(Rank::Second)).shift(16);
+
+        // The squares whose safety matters to our king.
+        let king = boards.kings & ours;
+        let mut zone = king.neighbourhood() & !ours | king;
+        for Castling { rook, path, .. } in castlings {
+            let possible = (!ours.nothing()).if_any(boards.castlers & *rook).if_none(ours & path.must_be_empty);
+            zone = zone | possible & path.must_be_safe;
+            tense = tense | possible & path.must_be_empty;
         }
 
-        // From where a piece of ours would attack that zone, and where one opens or closes such an attack.
-        let sees_straight = cpu.slider_attacks(zone, nothing, occupied);
-        let sees_diagonal = cpu.slider_attacks(nothing, zone, occupied);
-        tense |= sees_straight & cpu.slider_attacks(straight & ours, nothing, occupied);
-        tense |= sees_diagonal & cpu.slider_attacks(nothing, diagonal & ours, occupied);
+        let file = along(&legal.file, boards, boards.straight, zone, &mut tense);
+        let rank = along(&legal.rank, boards, boards.straight, zone, &mut tense);
+        let rising = along(&legal.rising, boards, boards.diagonal, zone, &mut tense);
+        let falling = along(&legal.falling, boards, boards.diagonal, zone, &mut tense);
 
-        // Where a move makes or ends a pin: in the line of one of our sliders, or behind one of their king's shields.
-        for sniper in position.snipers(them) {
-            let path = between(king, sniper);
-            tense |= (path | sniper).when(!(path & theirs).has_several());
-        }
-        let rook = sees_straight | rook_attacks(king, occupied ^ rook_attacks(king, occupied) & theirs);
-        let bishop = sees_diagonal | bishop_attacks(king, occupied ^ bishop_attacks(king, occupied) & theirs);
-
-        let tense = tense | zone;
-        let [pawn, knight, queen, king] = [pawn_captures(them, zone), knight_jumps(zone), rook | bishop, king_steps(zone)];
+        // A piece that is calm elsewhere is not so where it would itself attack the zone.
+        let calm = !(tense | zone);
         Self {
-            replies: Generator::for_side(cpu, position, them, MoveFilter::ALL).count(),
-            calm: [!(tense | pawn), !(tense | knight), !(tense | bishop), !(tense | rook), !(tense | queen), !(tense | king), nothing],
+            replies: legal.count(castlings),
+            pawn: calm & !zone.beside().step(North),
+            knight: calm & !zone.knight_jumps(),
+            diagonal: calm & !(rising | falling),
+            straight: calm & !(file | rank),
+            king: calm & !zone.neighbourhood(),
         }
     }
+}
 
-    #[inline(always)]
-    pub(super) fn calm_for(&self, occupant: Option<Piece>) -> Bitboard {
-        self.calm[Piece::slot(occupant) / 2]
-    }
+/// Adds the squares of one axis on which any piece matters to `tense`. Returns those on which a slider does.
+#[inline(always)]
+fn along<L: Lanes>(axis: &Axis<L>, boards: &Boards<L>, sliders: L, zone: L, tense: &mut L) -> L {
+    toward(axis, 0, boards, sliders, zone, tense) | toward(axis, 1, boards, sliders, zone, tense)
+}
 
-    #[inline(always)]
-    pub(super) fn calm_for_pawns(&self) -> Bitboard {
-        self.calm[PieceKind::Pawn.index()]
-    }
+#[inline(always)]
+fn toward<L: Lanes>(axis: &Axis<L>, way: usize, boards: &Boards<L>, sliders: L, zone: L, tense: &mut L) -> L {
+    let (rays, from_king, oncoming) = (&axis.rays[way], axis.from_king[way], axis.from_enemies[1 - way]);
+
+    // It blocks a slider of ours, unless the ray would end there anyway.
+    let blocks = rays.cast(sliders & boards.ours) & (!boards.ours).step(rays.direction.opposite());
+
+    // It opens or closes an attack on the zone.
+    let sees_zone = rays.fill(zone);
+    let screens = sees_zone & oncoming;
+
+    // It makes or ends a pin, on a line with at most two pieces between our king and their slider.
+    let beyond = rays.cast(from_king & !boards.empty_squares());
+    let pins = (from_king | beyond).if_any(beyond & (oncoming | axis.enemies));
+
+    *tense = *tense | blocks | screens | pins;
+    sees_zone | beyond.if_any(from_king & boards.ours)
 }

@@ -128,33 +128,21 @@ impl Position {
     }
 
     /// The pawns that can legally capture on the square that an enemy pawn has just passed.
-    #[inline]
-    pub(crate) fn en_passant_capturers(&self, passed: Square) -> Bitboard {
-        self.en_passant_capturers_with(self.side_to_move(), passed, self.occupied())
-    }
-
+    ///
     /// Two pawns leave their squares at once, which no pin describes, so each capture is tried out.
-    #[inline(always)]
-    pub(crate) fn en_passant_capturers_with(&self, us: Color, passed: Square, occupied: Bitboard) -> Bitboard {
-        let mut capturers = pawn_attacks(!us, passed) & self.pieces(us, PieceKind::Pawn);
-        for from in capturers {
-            if !self.checkers_after_with(us, Move::en_passant(from, passed), occupied).is_empty() {
-                capturers ^= from;
-            }
-        }
-        capturers
+    #[inline(never)]
+    pub(crate) fn en_passant_capturers(&self, passed: Square) -> Bitboard {
+        let us = self.side_to_move();
+        let candidates = pawn_attacks(!us, passed) & self.pieces(us, PieceKind::Pawn);
+        candidates.iter().filter(|&from| self.checkers_after(Move::en_passant(from, passed)).is_empty()).collect()
     }
 
     /// The enemy pieces that would attack the mover's king after a move other than castling.
     #[inline(always)]
     pub(crate) fn checkers_after(&self, mv: Move) -> Bitboard {
-        self.checkers_after_with(self.side_to_move(), mv, self.occupied())
-    }
-
-    #[inline(always)]
-    fn checkers_after_with(&self, us: Color, mv: Move, occupied: Bitboard) -> Bitboard {
+        let us = self.side_to_move();
         let king = select_unpredictable(mv.from() == self.king(us), mv.to(), self.king(us));
-        let survivors = occupied & !(Bitboard::from(mv.from()) | mv.capture_square());
+        let survivors = self.occupied() & !(Bitboard::from(mv.from()) | mv.capture_square());
         self.placement.attackers(king, !us, survivors | mv.to()) & survivors
     }
 }

@@ -1,14 +1,14 @@
 //! The AVX2 back end: Haswell, Zen and later. It avoids `pext`, which is slow on AMD before Zen 3.
 
-use core::arch::x86_64::{_mm256_sad_epu8, _mm256_setzero_si256};
+use core::arch::x86_64::{_mm256_permutevar8x32_epi32, _mm256_sad_epu8, _mm256_setzero_si256};
 
 use fearless_simd::x86::Avx2;
-use fearless_simd::{Bytes, Simd, SimdBase, SimdFrom, SimdInt, SimdInto, kernel, u64x4};
+use fearless_simd::{Bytes, Simd, SimdBase, SimdFrom, SimdInt, SimdInto, kernel, u32x8, u64x4};
 
 use crate::rays::direction::Direction;
 use crate::rays::table;
 use crate::simd::cpu::{Cpu, Fan};
-use crate::simd::lanes::{Lanes, Wide};
+use crate::simd::vector::{Vector, Wide};
 use crate::types::bitboard::Bitboard;
 use crate::types::move_list::MoveList;
 use crate::types::moves::Move;
@@ -18,8 +18,24 @@ const OFFSETS: [u64; 4] = table!(4, 0, |lane| Direction::ALL[lane].offset() as u
 const LANDINGS_UP: [u64; 4] = table!(4, 0, |lane| Direction::ALL[lane].landing().0);
 const LANDINGS_DOWN: [u64; 4] = table!(4, 0, |lane| Direction::ALL[lane].opposite().landing().0);
 
+/// For each set of lanes, the order of 32-bit halves that brings those lanes to the front.
+static PACKINGS: [[u32; 8]; 16] = table!(16, [0; 8], |live| table!(8, 0, |half| {
+    let (mut left, mut skipped) = (Bitboard(live as u64), 0);
+    while skipped < half / 2 {
+        (left, skipped) = (left.without_first(), skipped + 1);
+    }
+    left.first_or_any() as u32 * 2 + half as u32 % 2
+}));
+
 impl Cpu for Avx2 {
     const PADS_LOOPS: bool = true;
+
+    type Lanes = Vector<Self>;
+
+    #[inline(always)]
+    fn lanes(self) -> Vector<Self> {
+        Vector::zero(self)
+    }
 
     #[inline(always)]
     fn enter<R>(self, work: impl FnOnce() -> R) -> R {
@@ -71,24 +87,27 @@ fn fill<const UP: bool>(cpu: Avx2, mut filled: u64x4<Avx2>, occupied: Bitboard) 
 /// AVX2 counts bits by the byte, so a tally stays in bytes until it is settled.
 impl Wide for Avx2 {
     #[inline(always)]
-    fn tally(self, tally: Lanes<Self>, squares: Lanes<Self>) -> Lanes<Self> {
-        Lanes(u64x4::from_bytes(tally.0.to_bytes() + squares.0.to_bytes().count_ones()))
+    fn tally(self, tally: u64x4<Self>, squares: u64x4<Self>) -> u64x4<Self> {
+        u64x4::from_bytes(tally.to_bytes() + squares.to_bytes().count_ones())
     }
 
     #[inline(always)]
-    fn settle(self, tally: Lanes<Self>) -> Lanes<Self> {
-        Lanes(sum_bytes(self, tally.0))
+    fn settle(self, tally: u64x4<Self>) -> u64x4<Self> {
+        sum_bytes(self, tally)
     }
 
     #[inline(always)]
-    fn load_moves(self, moves: &[Move]) -> Lanes<Self> {
-        let mut bits = [0; 4];
-        for (lane, mv) in bits.iter_mut().zip(&moves[..4]) {
-            *lane = mv.to_bits().into();
-        }
-        Lanes(u64x4::simd_from(self, bits))
+    fn pack(self, lanes: u64x4<Self>, live: u8) -> u64x4<Self> {
+        permute(self, lanes, u32x8::load_array_ref(self, &PACKINGS[usize::from(live & 15)]))
     }
 }
+
+kernel!(
+    #[inline(always)]
+    fn permute(cpu: Avx2, lanes: u64x4<Avx2>, halves: u32x8<Avx2>) -> u64x4<Avx2> {
+        _mm256_permutevar8x32_epi32(lanes.into(), halves.into()).simd_into(cpu)
+    }
+);
 
 kernel!(
     #[inline(always)]

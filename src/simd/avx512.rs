@@ -11,7 +11,7 @@ use fearless_simd::{Select, Simd, SimdBase, SimdFrom, SimdInt, SimdInto, SimdMas
 use crate::rays::direction::Direction;
 use crate::rays::table;
 use crate::simd::cpu::{Cpu, Fan};
-use crate::simd::lanes::{Lanes, Wide};
+use crate::simd::vector::{Vector, Wide};
 use crate::types::bitboard::Bitboard;
 use crate::types::move_list::MoveList;
 use crate::types::moves::Move;
@@ -25,6 +25,13 @@ const DIAGONAL_LANES: u64 = 0b1100_1100;
 
 impl Cpu for Avx512 {
     const PADS_LOOPS: bool = true;
+
+    type Lanes = Vector<Self>;
+
+    #[inline(always)]
+    fn lanes(self) -> Vector<Self> {
+        Vector::zero(self)
+    }
 
     #[inline(always)]
     fn enter<R>(self, work: impl FnOnce() -> R) -> R {
@@ -59,22 +66,18 @@ impl Cpu for Avx512 {
 
 impl Wide for Avx512 {
     #[inline(always)]
-    fn tally(self, tally: Lanes<Self>, squares: Lanes<Self>) -> Lanes<Self> {
-        Lanes(tally.0 + squares.0.count_ones())
+    fn tally(self, tally: u64x8<Self>, squares: u64x8<Self>) -> u64x8<Self> {
+        tally + squares.count_ones()
     }
 
     #[inline(always)]
-    fn settle(self, tally: Lanes<Self>) -> Lanes<Self> {
+    fn settle(self, tally: u64x8<Self>) -> u64x8<Self> {
         tally
     }
 
     #[inline(always)]
-    fn load_moves(self, moves: &[Move]) -> Lanes<Self> {
-        let mut bits = [0; 8];
-        for (lane, mv) in bits.iter_mut().zip(&moves[..8]) {
-            *lane = mv.to_bits().into();
-        }
-        Lanes(u64x8::simd_from(self, bits))
+    fn pack(self, lanes: u64x8<Self>, live: u8) -> u64x8<Self> {
+        lanes.compress(mask64x8::from_bitmask(self, live.into()))
     }
 }
 

@@ -1,6 +1,7 @@
 //! What move generation asks of a back end, and the answers in plain code.
 
 use crate::rays::sliders::{bishop_attacks, rook_attacks};
+use crate::simd::lanes::Lanes;
 use crate::types::bitboard::Bitboard;
 use crate::types::move_list::MoveList;
 use crate::types::moves::Move;
@@ -37,6 +38,11 @@ pub(crate) trait Cpu: Copy {
     /// Whether listing no moves is cheaper than a mispredicted branch, so that loops should run a fixed number of times.
     const PADS_LOOPS: bool = false;
 
+    type Lanes: Lanes;
+
+    /// No square in any lane.
+    fn lanes(self) -> Self::Lanes;
+
     /// Runs `work` with this back end's instructions enabled.
     fn enter<R>(self, work: impl FnOnce() -> R) -> R;
 
@@ -66,6 +72,13 @@ pub(crate) trait Cpu: Copy {
 pub(crate) struct Portable;
 
 impl Cpu for Portable {
+    type Lanes = Bitboard;
+
+    #[inline(always)]
+    fn lanes(self) -> Bitboard {
+        Bitboard::EMPTY
+    }
+
     #[inline(never)]
     fn enter<R>(self, work: impl FnOnce() -> R) -> R {
         work()

@@ -1,157 +1,202 @@
-//! A bitboard from each of several positions, side by side in one register.
+//! A bitboard from each of several positions, side by side: eight with AVX-512, four with AVX2, one in plain code.
 
-use core::ops::{Add, BitAnd, BitOr, BitXor, Not};
-
-use fearless_simd::{Bytes, ExtractToken, Select, Simd, SimdBase};
+use core::ops::{BitAnd, BitOr, BitXor, Not};
 
 use crate::rays::direction::Direction;
-use crate::simd::cpu::Cpu;
 use crate::types::bitboard::Bitboard;
-use crate::types::moves::Move;
 
-/// A back end with lanes: eight for AVX-512, four for AVX2.
-pub(crate) trait Wide: Cpu + Simd {
-    const LANES: usize = Self::u64s::LEN;
+/// The most lanes that any back end has.
+pub(crate) const MAX_LANES: usize = 8;
 
-    /// Adds each lane's number of squares to a tally, which takes up to 31 sets.
-    fn tally(self, tally: Lanes<Self>, squares: Lanes<Self>) -> Lanes<Self>;
+/// Each operation acts on every lane alone. A lane holds a set of squares, or else a number.
+pub(crate) trait Lanes:
+    Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self> + BitAnd<Bitboard, Output = Self>
+{
+    const LEN: usize;
 
-    /// Turns a tally into a number in each lane.
-    fn settle(self, tally: Lanes<Self>) -> Lanes<Self>;
+    /// The same set in every lane. `self` only proves that the back end is there.
+    fn splat(self, squares: Bitboard) -> Self;
 
-    /// The bits of the first [`LANES`](Self::LANES) moves.
-    fn load_moves(self, moves: &[Move]) -> Lanes<Self>;
-}
+    /// The first [`LEN`](Self::LEN) words.
+    fn load(self, words: &[u64]) -> Self;
 
-#[derive(Clone, Copy)]
-pub(crate) struct Lanes<W: Simd>(pub(super) W::u64s);
+    /// Stores the lanes in which `live` has a square, one after another, and then whatever fills [`LEN`](Self::LEN) words.
+    fn store_live(self, live: Self, words: &mut [u64]);
 
-impl<W: Wide> Lanes<W> {
-    #[inline(always)]
-    pub(crate) fn splat(cpu: W, squares: Bitboard) -> Self {
-        Self(W::u64s::splat(cpu, squares.0))
-    }
-
-    #[inline(always)]
-    pub(crate) fn load(cpu: W, from: &[u64]) -> Self {
-        Self(W::u64s::from_slice(cpu, &from[..W::LANES]))
-    }
-
-    #[inline(always)]
-    pub(crate) fn store(self, to: &mut [u64]) {
-        self.0.store_slice(&mut to[..W::LANES]);
-    }
-
-    #[inline(always)]
-    fn zero(self) -> W::u64s {
-        W::u64s::splat(self.0.token(), 0)
-    }
-
-    /// The origins and the targets of [`Wide::load_moves`], as sets of one square, each index XORed with `flip`.
-    #[inline(always)]
-    pub(crate) fn move_squares(self, flip: u64) -> (Self, Self) {
-        let (one, bits) = (self.zero() | 1, self.0 ^ (flip << 6 | flip));
-        (Self(one << ((bits >> 6) & 63)), Self(one << (bits & 63)))
-    }
+    /// The number of lanes that have a square.
+    fn live(self) -> usize;
 
     /// Adds `offset` to every square's index, with no care for the edges.
+    fn shift(self, offset: i32) -> Self;
+
+    fn without_first(self) -> Self;
+
+    /// Keeps the lanes in which `test` has no square.
+    fn if_none(self, test: Self) -> Self;
+
+    /// Keeps the lanes in which `test` has a square.
+    fn if_any(self, test: Self) -> Self;
+
+    /// What sliders on these squares attack toward the h-file.
+    fn cast_east(self, occupied: Self) -> Self;
+
+    /// Adds the number of squares to a tally, which starts empty and takes up to 31 sets.
+    fn tally(self, squares: Self) -> Self;
+
+    /// Turns a tally into a number.
+    fn settle(self) -> Self;
+
+    fn plus(self, other: Self) -> Self;
+
+    fn times(self, other: Self) -> Self;
+
+    /// The sum of all the lanes' numbers.
+    fn sum(self) -> u64;
+
     #[inline(always)]
-    pub(crate) fn shift(self, offset: i32) -> Self {
-        Self(if offset > 0 { self.0 << offset.unsigned_abs() } else { self.0 >> offset.unsigned_abs() })
+    fn nothing(self) -> Self {
+        self.splat(Bitboard::EMPTY)
+    }
+
+    #[inline(always)]
+    fn first(self) -> Self {
+        self & !self.without_first()
     }
 
     /// Moves every square one step. Squares that leave the board are lost.
     #[inline(always)]
-    pub(crate) fn step(self, direction: Direction) -> Self {
+    fn step(self, direction: Direction) -> Self {
         self.shift(direction.offset()) & direction.landing()
     }
 
+    /// The squares to the left and the right.
     #[inline(always)]
-    pub(crate) fn without_first(self) -> Self {
-        Self(self.0 & (self.0 - 1))
+    fn beside(self) -> Self {
+        self.step(Direction::East) | self.step(Direction::West)
     }
 
-    /// Keeps the lanes in which `test` has a square.
+    /// The squares and their neighbours.
     #[inline(always)]
-    pub(crate) fn if_any(self, test: Self) -> Self {
-        Self(test.0.simd_eq(self.zero()).select(self.zero(), self.0))
-    }
-
-    /// Keeps the lanes in which `test` has no square.
-    #[inline(always)]
-    pub(crate) fn if_none(self, test: Self) -> Self {
-        Self(test.0.simd_eq(self.zero()).select(self.0, self.zero()))
+    fn neighbourhood(self) -> Self {
+        let row = self | self.beside();
+        row | row.step(Direction::North) | row.step(Direction::South)
     }
 
     #[inline(always)]
-    pub(crate) fn sum(self) -> u64 {
-        self.0.reduce_sum()
+    fn knight_jumps(self) -> Self {
+        let (east, west) = (self.step(Direction::East), self.step(Direction::West));
+        let (one_file, two_files) = (east | west, east.step(Direction::East) | west.step(Direction::West));
+        one_file.shift(16) | one_file.shift(-16) | two_files.shift(8) | two_files.shift(-8)
     }
 }
 
-/// The rays of one direction through the empty squares, ready to be cast from any set of pieces.
+/// The rays of one direction through the empty squares, ready to be cast from any set of squares.
 #[derive(Clone, Copy)]
-pub(crate) struct Rays<W: Simd> {
-    direction: Direction,
-    empty: Lanes<W>,
+pub(crate) struct Rays<L> {
+    pub(crate) direction: Direction,
+    empty: L,
     /// The squares at the end of one, two and four empty steps.
-    open: [Lanes<W>; 3],
+    open: [L; 3],
 }
 
-impl<W: Wide> Rays<W> {
+impl<L: Lanes> Rays<L> {
     #[inline(always)]
-    pub(crate) fn new(direction: Direction, empty: Lanes<W>) -> Self {
+    pub(crate) fn new(direction: Direction, empty: L) -> Self {
         let one = empty & direction.landing();
         let two = one & one.shift(direction.offset());
         let four = two & two.shift(2 * direction.offset());
         Self { direction, empty, open: [one, two, four] }
     }
 
-    /// What the pieces attack in this direction: a Kogge-Stone fill.
+    /// What pieces on these occupied squares attack in this direction.
     #[inline(always)]
-    pub(crate) fn cast(&self, mut pieces: Lanes<W>) -> Lanes<W> {
-        if self.direction == Direction::East {
-            // A rank is a byte, and a borrow runs east up to the first occupied square.
-            let (occupied, pieces) = ((!self.empty).0.to_bytes(), pieces.0.to_bytes());
-            return !self.empty ^ Lanes(W::u64s::from_bytes(occupied - pieces - pieces));
-        }
+    pub(crate) fn cast(&self, pieces: L) -> L {
+        if matches!(self.direction, Direction::East) { pieces.cast_east(!self.empty) } else { self.fill(pieces) }
+    }
+
+    /// The same from any squares: a Kogge-Stone fill.
+    #[inline(always)]
+    pub(crate) fn fill(&self, mut squares: L) -> L {
         let offset = self.direction.offset();
-        pieces = pieces | self.open[0] & pieces.shift(offset);
-        pieces = pieces | self.open[1] & pieces.shift(2 * offset);
-        pieces = pieces | self.open[2] & pieces.shift(4 * offset);
-        pieces.step(self.direction)
+        squares = squares | self.open[0] & squares.shift(offset);
+        squares = squares | self.open[1] & squares.shift(2 * offset);
+        squares = squares | self.open[2] & squares.shift(4 * offset);
+        squares.step(self.direction)
     }
 }
 
-macro_rules! operator {
-    ($($name:ident $method:ident)+) => {$(
-        impl<W: Simd> $name for Lanes<W> {
-            type Output = Self;
-
-            #[inline(always)]
-            fn $method(self, other: Self) -> Self {
-                Self(self.0.$method(other.0))
-            }
-        }
-    )+};
-}
-
-operator!(BitAnd bitand BitOr bitor BitXor bitxor Add add);
-
-impl<W: Simd> BitAnd<Bitboard> for Lanes<W> {
-    type Output = Self;
+impl Lanes for Bitboard {
+    const LEN: usize = 1;
 
     #[inline(always)]
-    fn bitand(self, mask: Bitboard) -> Self {
-        Self(self.0 & mask.0)
+    fn splat(self, squares: Bitboard) -> Self {
+        squares
     }
-}
-
-impl<W: Simd> Not for Lanes<W> {
-    type Output = Self;
 
     #[inline(always)]
-    fn not(self) -> Self {
-        Self(!self.0)
+    fn load(self, words: &[u64]) -> Self {
+        Self(words[0])
+    }
+
+    #[inline(always)]
+    fn store_live(self, _: Self, words: &mut [u64]) {
+        words[0] = self.0;
+    }
+
+    #[inline(always)]
+    fn live(self) -> usize {
+        usize::from(!self.is_empty())
+    }
+
+    #[inline(always)]
+    fn shift(self, offset: i32) -> Self {
+        Self(if offset > 0 { self.0 << offset } else { self.0 >> -offset })
+    }
+
+    #[inline(always)]
+    fn without_first(self) -> Self {
+        Bitboard::without_first(self)
+    }
+
+    #[inline(always)]
+    fn if_none(self, test: Self) -> Self {
+        self.when(test.is_empty())
+    }
+
+    #[inline(always)]
+    fn if_any(self, test: Self) -> Self {
+        self.when(!test.is_empty())
+    }
+
+    /// A borrow runs east up to the first occupied square, or to the h-file.
+    #[inline(always)]
+    fn cast_east(self, occupied: Self) -> Self {
+        let stops = occupied | !Direction::West.landing();
+        stops ^ Self(stops.0.wrapping_sub(Direction::East.step(self).0))
+    }
+
+    #[inline(always)]
+    fn tally(self, squares: Self) -> Self {
+        Self(self.0 + squares.len() as u64)
+    }
+
+    #[inline(always)]
+    fn settle(self) -> Self {
+        self
+    }
+
+    #[inline(always)]
+    fn plus(self, other: Self) -> Self {
+        Self(self.0 + other.0)
+    }
+
+    #[inline(always)]
+    fn times(self, other: Self) -> Self {
+        Self(self.0 * other.0)
+    }
+
+    #[inline(always)]
+    fn sum(self) -> u64 {
+        self.0
     }
 }

@@ -9,25 +9,21 @@ mod avx2;
 mod avx512;
 pub(crate) mod backend;
 pub(crate) mod cpu;
-#[cfg(all(feature = "simd", target_arch = "x86_64"))]
 pub(crate) mod lanes;
+#[cfg(all(feature = "simd", target_arch = "x86_64"))]
+mod vector;
 
 /// Evaluates `$body` compiled for the back end, with `$cpu` bound to its [`Cpu`](cpu::Cpu).
-///
-/// A second body, if given, is for the back ends that have [`Lanes`](lanes::Lanes).
 macro_rules! dispatch {
-    ($backend:expr, |$cpu:ident| $body:expr) => {
-        $crate::simd::dispatch!($backend, |$cpu| $body, vector: $body)
-    };
-    ($backend:expr, |$cpu:ident| $body:expr, vector: $vector:expr) => {{
+    ($backend:expr, |$cpu:ident| $body:expr) => {{
         use $crate::simd::backend::Token;
         use $crate::simd::cpu::Cpu;
         match $backend.token() {
             Token::Portable($cpu) => Cpu::enter($cpu, #[inline(always)] || $body),
             #[cfg(all(feature = "simd", target_arch = "x86_64"))]
-            Token::Avx2($cpu) => Cpu::enter($cpu, #[inline(always)] || $vector),
+            Token::Avx2($cpu) => Cpu::enter($cpu, #[inline(always)] || $body),
             #[cfg(all(feature = "simd", target_arch = "x86_64"))]
-            Token::Avx512($cpu) => Cpu::enter($cpu, #[inline(always)] || $vector),
+            Token::Avx512($cpu) => Cpu::enter($cpu, #[inline(always)] || $body),
         }
     }};
 }
