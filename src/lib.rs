@@ -58,9 +58,16 @@ mod notation;
 pub mod perft;
 
 #[cfg(feature = "alloc")]
+pub mod game;
+
+#[cfg(feature = "alloc")]
+pub mod pgn;
+
+#[cfg(feature = "alloc")]
 pub use crate::{
     board::outcome::{DrawReason, Outcome, WinReason},
     board::stack::Board,
+    game::record::Game,
     notation::epd,
 };
 pub use crate::{

@@ -69,11 +69,6 @@ impl Board {
         self.validate_null().map(|()| self.make_unchecked(Move::NULL))
     }
 
-    /// Plays an entry of a history: a legal move or a null move.
-    pub(crate) fn make_or_pass(&mut self, mv: Move) -> Result<(), IllegalMove> {
-        if mv.is_null() { self.make_null() } else { self.make(mv) }
-    }
-
     /// Takes back the last move and returns it, or `None` at the start. The cost is the same at any game length.
     #[inline(always)]
     pub fn unmake(&mut self) -> Option<Move> {
@@ -97,11 +92,15 @@ impl Board {
     /// The position before the first move, found by taking every move back.
     #[must_use]
     pub fn start_position(&self) -> Position {
-        let mut position = self.position;
-        for undo in self.stack.iter().rev() {
+        self.rewind().last().map_or(self.position, |(before, _)| before)
+    }
+
+    /// Each move with the position in which it was played, latest first. The board stays as it is.
+    pub fn rewind(&self) -> impl Iterator<Item = (Position, Move)> + Clone {
+        self.stack.iter().rev().scan(self.position, |position, undo| {
             position.take_back(undo.mv, undo.captured, &undo.before);
-        }
-        position
+            Some((*position, undo.mv))
+        })
     }
 
     /// The number of moves on the stack.

@@ -1,0 +1,144 @@
+//! Moving through a game.
+
+use alloc::vec::Vec;
+
+use crate::game::error::OutOfRange;
+use crate::game::record::Game;
+use crate::game::tree::NodeId;
+use crate::types::color::Color;
+use crate::types::moves::Move;
+
+/// What a jump did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Jump {
+    /// The cursor is somewhere else now.
+    Moved,
+    /// The cursor was there already.
+    AlreadyThere,
+}
+
+/// # Moving the cursor
+///
+/// The current line is the moves up to the cursor and their main continuation. Jumps stay on it.
+impl Game {
+    /// Plays the main continuation and returns it, or `None` at the end of the line.
+    pub fn forward(&mut self) -> Option<Move> {
+        self.step_into(self.tree[self.cursor].first_child?)
+    }
+
+    /// Takes a move back and returns it, or `None` at the start.
+    pub fn back(&mut self) -> Option<Move> {
+        self.cursor = self.tree[self.cursor].parent?;
+        self.board.unmake()
+    }
+
+    /// Goes to before the first move.
+    pub fn go_to_start(&mut self) -> Jump {
+        self.walk_to(0)
+    }
+
+    /// Goes to the end of the current line.
+    pub fn go_to_end(&mut self) -> Jump {
+        self.walk_to(usize::MAX)
+    }
+
+    /// The number of plies in the current line. The cursor's own is `board().ply()`.
+    #[must_use]
+    pub fn line_len(&self) -> usize {
+        self.board.ply() + self.tree.continuation(self.cursor).count()
+    }
+
+    /// Goes to the position after so many plies of the game. Ply 0 is the start.
+    ///
+    /// # Errors
+    ///
+    /// If the line is shorter.
+    pub fn go_to_ply(&mut self, ply: usize) -> Result<Jump, OutOfRange> {
+        let ahead = ply.saturating_sub(self.board.ply());
+        if self.tree.continuation(self.cursor).take(ahead).count() < ahead {
+            return Err(OutOfRange::Ply { ply, plies: self.line_len() });
+        }
+        Ok(self.walk_to(ply))
+    }
+
+    /// Goes to the position after a side's move with this number.
+    ///
+    /// # Errors
+    ///
+    /// If the line has no such move.
+    pub fn go_to_move(&mut self, number: u32, color: Color) -> Result<Jump, OutOfRange> {
+        let half_moves = |number: u32, color: Color| i64::from(number) * 2 + color as i64;
+        let ply = half_moves(number, color) + 1 - half_moves(self.start.fullmove_number(), self.start.side_to_move());
+        let ply = usize::try_from(ply).ok().filter(|&ply| ply > 0);
+        ply.and_then(|ply| self.go_to_ply(ply).ok()).ok_or(OutOfRange::Move { number, color })
+    }
+
+    /// Goes to any node, in whatever variation.
+    ///
+    /// # Errors
+    ///
+    /// If the node was deleted.
+    pub fn go_to(&mut self, id: NodeId) -> Result<Jump, OutOfRange> {
+        if !self.tree.contains(id) {
+            return Err(OutOfRange::Node);
+        } else if id == self.cursor {
+            return Ok(Jump::AlreadyThere);
+        }
+        // A node is younger than its parent, so the younger of the two climbs until they meet.
+        let (mut target, mut descent) = (id, Vec::new());
+        while target != self.cursor {
+            if target > self.cursor {
+                descent.push(target);
+                target = self.tree[target].parent.unwrap_or(NodeId::ROOT);
+            } else {
+                self.back();
+            }
+        }
+        for node in descent.into_iter().rev() {
+            self.step_into(node);
+        }
+        Ok(Jump::Moved)
+    }
+
+    /// Plays one of the continuations at the cursor: 0 is the main one, 1 the first variation.
+    ///
+    /// # Errors
+    ///
+    /// If there are not that many.
+    pub fn enter_variation(&mut self, index: usize) -> Result<Move, OutOfRange> {
+        let child = self.tree.children(self.cursor).nth(index);
+        child.and_then(|child| self.step_into(child)).ok_or_else(|| OutOfRange::Variation { index, count: self.tree.children(self.cursor).count() })
+    }
+
+    /// Goes back to where the cursor's variation branches off. On the main line it stays.
+    pub fn leave_variation(&mut self) -> Jump {
+        let branch = self.variation_start().and_then(|start| self.tree[start].parent);
+        branch.and_then(|branch| self.go_to(branch).ok()).unwrap_or(Jump::AlreadyThere)
+    }
+
+    /// Whether the cursor is on the main line.
+    #[must_use]
+    pub fn is_on_main_line(&self) -> bool {
+        self.variation_start().is_none()
+    }
+
+    /// The first move of the innermost variation that holds the cursor.
+    pub(super) fn variation_start(&self) -> Option<NodeId> {
+        self.tree.ancestry(self.cursor).find(|&id| self.tree.starts_variation(id))
+    }
+
+    fn step_into(&mut self, child: NodeId) -> Option<Move> {
+        let mv = self.tree[child].mv?;
+        self.board.make_unchecked(mv);
+        self.cursor = child;
+        Some(mv)
+    }
+
+    /// Stops early at the end of the line.
+    fn walk_to(&mut self, ply: usize) -> Jump {
+        let before = self.cursor;
+        while self.board.ply() > ply && self.back().is_some() {}
+        while self.board.ply() < ply && self.forward().is_some() {}
+        if self.cursor == before { Jump::AlreadyThere } else { Jump::Moved }
+    }
+}

@@ -1,0 +1,98 @@
+//! A game's tags.
+
+use alloc::string::{String, ToString};
+
+use crate::game::error::EditError;
+use crate::game::limits::{MAX_TAG_BYTES, MAX_TAGS};
+use crate::game::record::Game;
+use crate::position::playable::Position;
+
+/// The tags that every game has, in their order, with the values for "unknown".
+const ROSTER: [(&str, &str); 7] =
+    [("Event", "?"), ("Site", "?"), ("Date", "????.??.??"), ("Round", "?"), ("White", "?"), ("Black", "?"), ("Result", "*")];
+
+/// # Tags
+///
+/// The seven tags of PGN's roster are always there, as `?` if unknown. `FEN` and `SetUp` follow from the start position.
+impl Game {
+    /// The value of a tag.
+    #[must_use]
+    pub fn tag(&self, name: &str) -> Option<&str> {
+        self.tags.get(canonical_name(name)).map(String::as_str)
+    }
+
+    /// Each name with its value: the roster, then the others in ASCII order.
+    pub fn tags(&self) -> impl Iterator<Item = (&str, &str)> + Clone {
+        let roster = ROSTER.iter().filter_map(|&(name, _)| self.tags.get_key_value(name));
+        let others = self.tags.iter().filter(|(name, _)| !ROSTER.iter().any(|(known, _)| known == name));
+        roster.chain(others).map(|(name, value)| (name.as_str(), value.as_str()))
+    }
+
+    /// Adds or replaces a tag.
+    ///
+    /// # Errors
+    ///
+    /// If PGN could not hold it, or it would contradict the game.
+    pub fn set_tag(&mut self, name: &str, value: &str) -> Result<(), EditError> {
+        let name = canonical_name(name);
+        if name.is_empty() || !name.bytes().all(is_name_byte) {
+            return Err(EditError::TagName(name.into()));
+        } else if let Some(control) = value.chars().find(char::is_ascii_control) {
+            return Err(EditError::ControlCharacter(control));
+        } else if name.len() + " \"\"".len() + value.len() + value.matches(['"', '\\']).count() > MAX_TAG_BYTES {
+            return Err(EditError::TagTooLong);
+        } else if self.tags.len() >= MAX_TAGS && !self.tags.contains_key(name) {
+            return Err(EditError::TooManyTags);
+        }
+        match name {
+            "FEN" => return Err(EditError::DerivedTag("FEN")),
+            "SetUp" => return Err(EditError::DerivedTag("SetUp")),
+            "Result" if !["1-0", "0-1", "1/2-1/2", "*"].contains(&value) => return Err(EditError::Result(value.into())),
+            "Variant" => is_chess960(value).map(drop)?,
+            _ => {}
+        }
+        self.tags.insert(name.into(), value.into());
+        Ok(())
+    }
+
+    /// Removes a tag and returns its value. One that the game must have goes back to its default.
+    pub fn remove_tag(&mut self, name: &str) -> Option<String> {
+        self.tags.remove(canonical_name(name)).inspect(|_| self.add_missing_tags())
+    }
+
+    pub(super) fn add_missing_tags(&mut self) {
+        let mut supply = |name: &str, value: &str| {
+            self.tags.entry(name.into()).or_insert_with(|| value.into());
+        };
+        ROSTER.iter().for_each(|(name, unknown)| supply(name, unknown));
+        if self.start != Position::default() {
+            supply("SetUp", "1");
+            supply("FEN", &self.start.to_string());
+        }
+        if self.start.has_chess960_castling() {
+            supply("Variant", "Chess960");
+        }
+    }
+}
+
+/// The bytes of a symbol in the PGN standard.
+#[inline]
+pub(crate) fn is_name_byte(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'+' | b'#' | b'=' | b':' | b'-')
+}
+
+/// The tags that decide how a game is read count in either case.
+#[inline]
+pub(crate) fn canonical_name(name: &str) -> &str {
+    ["FEN", "SetUp", "Variant"].into_iter().find(|known| known.eq_ignore_ascii_case(name)).unwrap_or(name)
+}
+
+/// Reads the value of a `Variant` tag.
+pub(crate) fn is_chess960(variant: &str) -> Result<bool, EditError> {
+    let letters: String = variant.chars().filter(|c| c.is_alphanumeric()).map(|c| c.to_ascii_lowercase()).collect();
+    match letters.as_str() {
+        "" | "standard" | "standardchess" | "chess" | "normal" | "classical" | "regular" | "orthodox" | "fromposition" => Ok(false),
+        "chess960" | "960" | "frc" | "dfrc" | "fischerandom" | "fischerrandom" | "fischerrandomchess" | "wildfr" | "freestyle" => Ok(true),
+        _ => Err(EditError::UnsupportedVariant(variant.into())),
+    }
+}

@@ -1,0 +1,28 @@
+//! Reading and writing PGN.
+//!
+//! A [`Reader`] streams games from any [`std::io::Read`]. A [`Game`](crate::Game) writes itself with `Display`.
+//! `docs/games.md` lists what is accepted.
+//!
+//! ```
+//! use rayboard::pgn::Reader;
+//!
+//! let file = "[White \"Légal\"]\n1. e4 e5 1-0\n\n1. d4 Ke7 2. c4 *";
+//! let mut reader = Reader::new(file.as_bytes());
+//! assert_eq!(reader.next().unwrap()?.tag("White"), Some("Légal"));
+//!
+//! let error = reader.next().unwrap().unwrap_err();
+//! assert_eq!(error.to_string(), "game 2, line 4, column 7: Ke7: a side cannot capture its own piece on e7");
+//! assert_eq!(error.partial_game().unwrap().main_line().count(), 1);
+//! # Ok::<(), rayboard::pgn::Error>(())
+//! ```
+
+#[cfg(feature = "std")]
+mod read;
+mod write;
+
+pub use crate::game::limits::{MAX_COMMENT_BYTES, MAX_GAME_BYTES, MAX_GAME_MOVES, MAX_NESTING, MAX_TAG_BYTES, MAX_TAGS};
+#[cfg(feature = "std")]
+pub use read::{
+    error::{Error, ErrorKind, Location, Warning, WarningKind},
+    reader::{Reader, Record},
+};

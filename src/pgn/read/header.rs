@@ -1,0 +1,186 @@
+//! Reading tags.
+
+use std::io::Read;
+use std::ops::Range;
+
+use crate::game::error::EditError;
+use crate::game::limits::{MAX_TAG_BYTES, MAX_TAGS};
+use crate::game::tags::{canonical_name, is_chess960, is_name_byte};
+use crate::notation::encoding::decode;
+use crate::notation::fen_reader::read_position;
+use crate::pgn::read::error::{Error, ErrorKind, Location, WarningKind};
+use crate::pgn::read::source::{Source, first_char, is_line_end};
+use crate::position::playable::Position;
+
+/// The tags of one game, in buffers that serve game after game.
+#[derive(Default)]
+pub(super) struct Header {
+    text: String,
+    /// Where each name and each value lies in `text`.
+    tags: Vec<(Range<usize>, Range<usize>)>,
+    /// A bit for each name's hash, which saves most searches for a repeated name.
+    names: u64,
+    fen_at: Option<Location>,
+    chess960: bool,
+}
+
+/// The quotes and brackets of a tag, as distances from its `[`.
+struct Shape {
+    value: Range<usize>,
+    len: usize,
+    /// Whether the quotes are as the standard wants them.
+    is_exact: bool,
+}
+
+impl Header {
+    pub(super) fn clear(&mut self) {
+        self.text.clear();
+        self.tags.clear();
+        (self.names, self.fen_at, self.chess960) = (0, None, false);
+    }
+
+    pub(super) fn iter(&self) -> impl DoubleEndedIterator<Item = (&str, &str)> + Clone {
+        self.tags.iter().map(|(name, value)| (&self.text[name.clone()], &self.text[value.clone()]))
+    }
+
+    pub(super) fn get(&self, name: &str) -> Option<&str> {
+        let name = canonical_name(name);
+        self.iter().rfind(|&(other, _)| other == name).map(|(_, value)| value)
+    }
+
+    pub(super) fn start_position(&self) -> Result<Position, Error> {
+        match self.fen_at.and_then(|location| Some((location, self.get("FEN").filter(|fen| !fen.trim().is_empty())?))) {
+            Some((location, fen)) => read_position(fen, self.chess960).map_err(|error| Error::new(location, ErrorKind::Fen(error))),
+            None => Ok(Position::default()),
+        }
+    }
+
+    /// Reads the tag at a `[`. False, with nothing consumed, if it belongs to the next game.
+    ///
+    /// A game may lack moves and result. So a name that comes again starts the next game if it was this one's first, or
+    /// follows a blank line.
+    pub(super) fn read_tag<R: Read>(&mut self, source: &mut Source<R>, after_blank_line: bool) -> Result<bool, Error> {
+        let name_start = source.span(1, MAX_TAG_BYTES, |byte| byte.is_ascii_whitespace());
+        let name_end = source.span(name_start, MAX_TAG_BYTES, is_name_byte);
+        let shape = measure(source, name_end).filter(|_| name_start < name_end);
+        let name = canonical_name(str::from_utf8(&source.rest()[name_start..name_end]).unwrap_or_default());
+
+        let hash = 1 << (name.bytes().fold(0, |hash: u32, byte| hash.wrapping_mul(31).wrapping_add(byte.into())) % 64);
+        let earlier = if self.names & hash == 0 { None } else { self.iter().position(|(other, _)| other == name) };
+        if earlier.is_some_and(|index| index == 0 || after_blank_line) {
+            return Ok(false);
+        }
+        let Some(shape) = shape.filter(|_| self.tags.len() < MAX_TAGS) else {
+            let too_long = source.span(0, MAX_TAG_BYTES + 1, |byte| !is_line_end(byte)) > MAX_TAG_BYTES;
+            let error = source.error(match (self.tags.len() >= MAX_TAGS, too_long) {
+                (true, _) => ErrorKind::Refused(EditError::TooManyTags),
+                (_, true) => ErrorKind::Refused(EditError::TagTooLong),
+                _ => ErrorKind::Tag,
+            });
+            source.skip_while(|byte| !is_line_end(byte));
+            return Err(error);
+        };
+
+        let start = self.text.len();
+        self.text.push_str(name);
+        let middle = self.text.len();
+        let is_clean = unescape(&decode(&source.rest()[shape.value]), &mut self.text);
+        self.tags.push((start..middle, middle..self.text.len()));
+        self.names |= hash;
+        source.consume(shape.len);
+        if !(is_clean && shape.is_exact) {
+            source.warn(WarningKind::MendedTag(self.text[start..middle].into()));
+        }
+        self.take_note(source, earlier).map(|()| true)
+    }
+
+    /// Acts on the latest tag, which may repeat the name of the one at `earlier`.
+    fn take_note<R: Read>(&mut self, source: &mut Source<R>, earlier: Option<usize>) -> Result<(), Error> {
+        let Some((name, value)) = self.iter().next_back() else { return Ok(()) };
+        if earlier.and_then(|index| self.iter().nth(index)).is_some_and(|(_, other)| other != value) {
+            if matches!(name, "FEN" | "Variant") {
+                return Err(source.error(ErrorKind::ConflictingTags(name.into())));
+            }
+            source.warn(WarningKind::RepeatedTag(name.into()));
+        }
+        match name {
+            "FEN" => self.fen_at = Some(source.locate()),
+            "Variant" => self.chess960 = is_chess960(value).map_err(|error| source.error(error))?,
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
+/// Whether a `[`, a name and a quote lie so far ahead.
+pub(super) fn starts_tag<R: Read>(source: &mut Source<R>, ahead: usize) -> bool {
+    const REACH: usize = 256;
+    let is_space = |byte| matches!(byte, b' ' | b'\t');
+    let is_mark = |source: &mut Source<R>| (0..3).all(|index| source.peek(ahead + index) == Some("\u{FEFF}".as_bytes()[index]));
+    let bracket = if is_mark(source) { ahead + 3 } else { source.span(ahead, ahead + REACH, is_space) };
+    if source.peek(bracket) != Some(b'[') {
+        return false;
+    }
+    let name = source.span(bracket + 1, bracket + REACH, is_space);
+    let name_end = source.span(name, name + REACH, is_name_byte);
+    let quote = source.span(name_end, name_end + REACH, is_space);
+    name < name_end && quote_len(source, quote).is_some()
+}
+
+/// The length in bytes of the straight or curly quote that lies so far ahead.
+#[inline]
+fn quote_len<R: Read>(source: &mut Source<R>, ahead: usize) -> Option<usize> {
+    if source.peek(ahead)? == b'"' {
+        return Some(1);
+    }
+    source.peek(ahead + 2);
+    first_char(&source.rest()[ahead..]).filter(|(c, _)| matches!(c, '“' | '”' | '„')).map(|(_, len)| len)
+}
+
+/// Finds the value after a tag's name. It ends at the first quote that is not escaped and that a `]` follows.
+#[inline]
+fn measure<R: Read>(source: &mut Source<R>, name_end: usize) -> Option<Shape> {
+    const LIMIT: usize = MAX_TAG_BYTES + 1;
+    let quote = source.span(name_end, LIMIT, |byte| byte.is_ascii_whitespace());
+    let start = quote + quote_len(source, quote)?;
+    let (mut ahead, mut is_exact, mut bracket) = (start, start == quote + 1 && source.rest()[quote] == b'"', None);
+    while ahead < LIMIT {
+        ahead = source.span(ahead, LIMIT, |byte| !matches!(byte, b'"' | b'\\' | b']' | b'\n' | b'\r'));
+        match source.peek(ahead) {
+            Some(b'"') => {
+                let end = source.span(ahead + 1, LIMIT, |byte| byte.is_ascii_whitespace());
+                if source.peek(end) == Some(b']') {
+                    return Some(Shape { value: start..ahead, len: end + 1, is_exact });
+                }
+                is_exact = false;
+            }
+            Some(b'\\') if matches!(source.peek(ahead + 1), Some(b'"' | b'\\')) => ahead += 1,
+            Some(b']') => bracket = Some(ahead),
+            Some(b'\n' | b'\r') | None => {
+                // No proper end on this line: take its last bracket, less a quote of any kind before it.
+                let value = source.rest()[start..bracket?].trim_ascii_end();
+                let closers: [&[u8]; 5] = [b"\"", "”".as_bytes(), "“".as_bytes(), b"\x94", b"\x93"];
+                let value = closers.iter().find_map(|closer| value.strip_suffix(*closer)).unwrap_or(value);
+                return Some(Shape { value: start..start + value.len(), len: bracket? + 1, is_exact: false });
+            }
+            Some(_) => {}
+        }
+        ahead += 1;
+    }
+    None
+}
+
+/// Appends a value without its escapes. False if it had a control character, which becomes a space.
+#[inline]
+fn unescape(value: &str, out: &mut String) -> bool {
+    if !value.bytes().any(|byte| byte == b'\\' || byte.is_ascii_control()) {
+        out.push_str(value);
+        return true;
+    }
+    let mut chars = value.chars().peekable();
+    while let Some(c) = chars.next() {
+        let escaped = chars.next_if(|next| c == '\\' && matches!(next, '"' | '\\'));
+        out.push(escaped.unwrap_or(if c.is_ascii_control() { ' ' } else { c }));
+    }
+    !value.contains(|c: char| c.is_ascii_control())
+}

@@ -1,0 +1,296 @@
+//! Cutting the input into games, and movetext into tokens.
+
+use std::io::Read;
+
+use crate::game::annotation::{Nag, append_comment};
+use crate::game::limits::{MAX_GAME_BYTES, MAX_GAME_MOVES, MAX_NESTING};
+use crate::notation::encoding::decode;
+use crate::notation::san_reader::{SanError, is_null_move};
+use crate::notation::typography::{is_blank, is_dash};
+use crate::pgn::read::comment;
+use crate::pgn::read::error::{Error, ErrorKind, WarningKind};
+use crate::pgn::read::header::{Header, starts_tag};
+use crate::pgn::read::source::{LOOKAHEAD, Source, first_char, is_line_end};
+use crate::pgn::read::word::{Word, classify};
+use crate::position::playable::Position;
+use crate::rays::table;
+use crate::types::moves::Move;
+
+/// The text of a move or a comment is the source's latest token.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Token {
+    Move,
+    Number(u32),
+    Comment,
+    Nag(Nag),
+    Open,
+    Close,
+    End,
+}
+
+pub(super) struct Lexer<R> {
+    pub(super) source: Source<R>,
+    pub(super) header: Header,
+    /// The comments between the tags and the first move.
+    pub(super) intro: String,
+    /// The result after the moves.
+    pub(super) result: Option<&'static str>,
+    /// The number of open variations.
+    pub(super) depth: usize,
+    pub(super) in_game: bool,
+    moves: usize,
+    start: u64,
+    /// Where the latest move ended, and where the latest line began.
+    move_end: u64,
+    line_start: u64,
+    /// Line ends since the latest token.
+    line_ends: usize,
+    no_brace_left: bool,
+    misnumbered: bool,
+}
+
+static IS_MOVE_BYTE: [bool; 256] = table!(256, false, |byte| {
+    matches!(byte as u8, b'a'..=b'h' | b'1'..=b'8' | b'K' | b'Q' | b'R' | b'B' | b'N' | b'O' | b'x' | b'-' | b'=')
+});
+
+impl<R: Read> Lexer<R> {
+    pub(super) fn new(input: R) -> Self {
+        Self {
+            source: Source::new(input),
+            header: Header::default(),
+            intro: String::new(),
+            result: None,
+            depth: 0,
+            in_game: false,
+            moves: 0,
+            start: 0,
+            move_end: 0,
+            line_start: 0,
+            line_ends: 0,
+            no_brace_left: false,
+            misnumbered: false,
+        }
+    }
+
+    /// Reads up to the next game's movetext. `in_game` is false afterwards if there is no game. Of several errors, the first is returned.
+    pub(super) fn read_header(&mut self) -> Result<(), Error> {
+        self.header.clear();
+        self.intro.clear();
+        self.source.warnings.clear();
+        self.source.location.game += 1;
+        (self.result, self.depth, self.moves, self.misnumbered, self.start) = (None, 0, 0, false, self.source.offset());
+        let mut outcome = Ok(());
+        loop {
+            let step = match self.skip_blanks() {
+                Some(b'[') => {
+                    self.drop_intro_of_no_game();
+                    self.in_game = true;
+                    match self.header.read_tag(&mut self.source, self.line_ends > 1) {
+                        Ok(false) => return outcome,
+                        read => read.map(drop),
+                    }
+                }
+                Some(mark @ (b'{' | b';')) => self.comment(mark).and_then(|_| {
+                    append_comment(&mut self.intro, &decode(comment::text(self.source.token()))).map_err(|error| self.source.error(error))
+                }),
+                Some(_) => {
+                    let (Word::Stray(c), len) = classify(self.source.rest(), false) else {
+                        self.in_game = true;
+                        return outcome;
+                    };
+                    self.source.consume(len);
+                    self.source.warn(WarningKind::Stray(c));
+                    continue;
+                }
+                None => {
+                    self.drop_intro_of_no_game();
+                    return outcome;
+                }
+            };
+            self.line_ends = 0;
+            // What follows a broken comment is the next game, or no tag of this one.
+            let broke_comment = step.as_ref().is_err_and(|error| matches!(error.kind(), ErrorKind::UnclosedComment));
+            outcome = outcome.and(step).and_then(|()| self.check_size());
+            self.in_game |= outcome.is_err();
+            if broke_comment {
+                return outcome;
+            }
+        }
+    }
+
+    fn drop_intro_of_no_game(&mut self) {
+        if !self.in_game && !std::mem::take(&mut self.intro).is_empty() {
+            self.source.warn(WarningKind::Unattached);
+        }
+    }
+
+    /// The next token of the game. After an error it can go on, and it always comes to an end.
+    #[inline(always)]
+    pub(super) fn next(&mut self) -> Result<Token, Error> {
+        loop {
+            let Some(first) = self.skip_blanks() else { return self.end() };
+            let line_ends = std::mem::take(&mut self.line_ends);
+            let text = self.source.rest();
+            let (word, len) = match first {
+                b'{' | b';' => return self.comment(first),
+                _ => match plain_word(text) {
+                    Some(plain) => plain,
+                    None => match self.structure(first) {
+                        Some(token) => return token,
+                        None => classify(self.source.rest(), self.move_end == self.source.offset()),
+                    },
+                },
+            };
+            // With no tags and no result, only its numbers tell a game from the one before.
+            if matches!(word, Word::Number(1)) && line_ends > 1 && self.depth == 0 && self.moves > 1 {
+                return self.end();
+            }
+            self.source.consume(len);
+            match word {
+                Word::Move => {
+                    self.moves += 1;
+                    self.move_end = self.source.offset();
+                    return self.check_size().map(|()| Token::Move);
+                }
+                Word::Number(number) => return Ok(Token::Number(number)),
+                Word::Nag(nag) => return self.check_size().map(|()| Token::Nag(nag)),
+                Word::Result(_) if self.depth > 0 && self.variation_goes_on() => self.source.warn(WarningKind::ResultInVariation),
+                Word::Result(result) => {
+                    self.result = Some(result);
+                    return self.end();
+                }
+                Word::Filler => {}
+                Word::Stray(c) => self.source.warn(WarningKind::Stray(c)),
+            }
+        }
+    }
+
+    /// Passes over the rest of the game, and returns its first error.
+    pub(super) fn skip_game(&mut self) -> Result<(), Error> {
+        let mut outcome = Ok(());
+        while self.in_game {
+            outcome = outcome.and(self.next().map(drop));
+        }
+        outcome
+    }
+
+    /// The latest token as a move in this position.
+    #[inline(always)]
+    pub(super) fn read_move(&self, position: &Position) -> Result<Move, SanError> {
+        match position.read_plain_san(self.source.token()) {
+            Err(SanError::Syntax) if is_null_move(self.word().replace(is_dash, "-").as_bytes()) => {
+                Ok(position.validate_null().map(|()| Move::NULL)?)
+            }
+            Err(SanError::Syntax) => position.parse_san(&self.word()),
+            result => result,
+        }
+    }
+
+    pub(super) fn word(&self) -> String {
+        decode(self.source.token()).into_owned()
+    }
+
+    #[inline]
+    pub(super) fn check_number(&mut self, found: u32, position: &Position) {
+        let expected = position.fullmove_number();
+        if found != expected && !std::mem::replace(&mut self.misnumbered, true) {
+            self.source.warn(WarningKind::MoveNumber { found, expected });
+        }
+    }
+
+    /// Returns the byte that starts the next token.
+    #[inline(always)]
+    fn skip_blanks(&mut self) -> Option<u8> {
+        self.source.consume(usize::from(self.source.rest().first() == Some(&b' ')));
+        match *self.source.start_token().first()? {
+            byte @ b'&'..=b'~' => Some(byte),
+            _ => self.skip_other_blanks(),
+        }
+    }
+
+    fn skip_other_blanks(&mut self) -> Option<u8> {
+        loop {
+            let text = self.source.start_token();
+            let (first, (c, len), is_pair) = (*text.first()?, first_char(text)?, text.starts_with(b"\r\n"));
+            let at_line_start = self.line_start == self.source.offset();
+            match c {
+                '%' if at_line_start => self.source.skip_while(|byte| !is_line_end(byte)),
+                '\r' | '\n' => {
+                    self.source.consume(1 + usize::from(is_pair));
+                    (self.line_ends, self.line_start) = (self.line_ends + 1, self.source.offset());
+                }
+                '\0' | '\u{1A}' => return Some(first),
+                _ if is_blank(c) => {
+                    self.source.consume(len);
+                    self.line_start += u64::from(c == '\u{FEFF}' && at_line_start) * len as u64;
+                }
+                _ => return Some(first),
+            }
+        }
+    }
+
+    #[inline]
+    fn comment(&mut self, mark: u8) -> Result<Token, Error> {
+        match mark {
+            b'{' => comment::braced(&mut self.source, &mut self.no_brace_left)?,
+            _ => comment::to_line_end(&mut self.source)?,
+        }
+        self.check_size().map(|()| Token::Comment)
+    }
+
+    /// The brackets that open or close a variation, or start the next game.
+    fn structure(&mut self, first: u8) -> Option<Result<Token, Error>> {
+        let token = match first {
+            b'[' if self.line_start == self.source.offset() && self.source.peek(1) != Some(b'%') || starts_tag(&mut self.source, 0) => {
+                return Some(self.end());
+            }
+            b'(' if !matches!(classify(self.source.rest(), false).0, Word::Filler) => Token::Open,
+            b')' if self.depth > 0 => Token::Close,
+            _ => return None,
+        };
+        self.source.consume(1);
+        self.depth = if token == Token::Open { self.depth + 1 } else { self.depth - 1 };
+        Some(if token == Token::Open && self.depth == MAX_NESTING + 1 { Err(self.source.error(ErrorKind::TooDeep)) } else { Ok(token) })
+    }
+
+    /// Whether a bracket or a comment follows, so that a result was only a remark.
+    fn variation_goes_on(&mut self) -> bool {
+        let next = self.source.span(0, LOOKAHEAD, |byte| byte.is_ascii_whitespace());
+        matches!(self.source.peek(next), Some(b')' | b'{' | b'(' | b'$'))
+    }
+
+    #[inline]
+    fn check_size(&mut self) -> Result<(), Error> {
+        if self.moves > MAX_GAME_MOVES || self.source.offset().saturating_sub(self.start) > MAX_GAME_BYTES as u64 {
+            // Once is enough: the rest of the game is only passed over.
+            (self.moves, self.start) = (2, u64::MAX);
+            return Err(self.source.error(ErrorKind::TooLong));
+        }
+        Ok(())
+    }
+
+    fn end(&mut self) -> Result<Token, Error> {
+        self.in_game = false;
+        match self.source.failure.take() {
+            Some(failure) => Err(self.source.error(failure)),
+            None if self.depth > 0 => Err(self.source.error(ErrorKind::UnclosedVariation)),
+            None => Ok(Token::End),
+        }
+    }
+}
+
+/// A move or a move number as the export format writes it, which is nearly every word of a real file.
+#[inline(always)]
+fn plain_word(text: &[u8]) -> Option<(Word, usize)> {
+    let text: &[u8; 16] = text.first_chunk()?;
+    if text[0].is_ascii_digit() {
+        let digits = text[..4].iter().take_while(|byte| byte.is_ascii_digit()).count();
+        let number = text[..digits].iter().fold(0, |number, digit| number * 10 + u32::from(digit - b'0'));
+        let dots = text[digits..digits + 4].iter().take_while(|&&byte| byte == b'.').count();
+        return (dots > 0).then_some((Word::Number(number), digits + dots));
+    }
+    let len = text[..8].iter().take_while(|&&byte| IS_MOVE_BYTE[usize::from(byte)]).count();
+    let with_check = len + usize::from(matches!(text[len], b'+' | b'#'));
+    let is_whole = len >= 2 && text[0].is_ascii_alphabetic() && text[len - 1].is_ascii_alphanumeric() && text[with_check].is_ascii_whitespace();
+    is_whole.then_some((Word::Move, with_check))
+}
