@@ -26,7 +26,7 @@
 //!
 //! | feature | default | what it adds |
 //! |---|---|---|
-//! | `alloc` | yes | [`Board`], [`Game`], [`epd`], [`Svg`], the PGN writer, perft's table and split |
+//! | `alloc` | yes | [`Board`], [`Game`], [`epd`], [`diagram::Svg`], the PGN writer, perft's table and split |
 //! | `std` | yes | the PGN reader |
 //! | `simd` | yes | the AVX2 and AVX-512 back ends, chosen at run time |
 //! | `serde` | no | `Serialize` and `Deserialize` |
@@ -63,6 +63,11 @@ pub mod game;
 #[cfg(feature = "alloc")]
 pub mod pgn;
 
+pub mod diagram;
+
+#[cfg(feature = "serde")]
+mod serde;
+
 #[cfg(feature = "alloc")]
 pub use crate::{
     board::outcome::{DrawReason, Outcome, WinReason},
@@ -73,6 +78,7 @@ pub use crate::{
 pub use crate::{
     movegen::filter::MoveFilter,
     movegen::illegal::IllegalMove,
+    notation::book,
     notation::fen_reader::FenError,
     notation::fen_writer::Fen,
     notation::packed::{PackedPosition, UnpackError},

@@ -1,5 +1,6 @@
 //! Positions and moves as text and as bytes.
 
+pub mod book;
 mod debug;
 #[cfg(feature = "alloc")]
 pub(crate) mod encoding;

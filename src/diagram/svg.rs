@@ -1,0 +1,189 @@
+//! A board as SVG.
+
+use alloc::vec::Vec;
+use core::fmt;
+
+use crate::diagram::on_screen;
+use crate::diagram::shapes::{FILES, RANKS, piece_paths};
+use crate::position::playable::Position;
+use crate::position::setup::Setup;
+use crate::types::bitboard::Bitboard;
+use crate::types::color::Color;
+use crate::types::moves::Move;
+use crate::types::piece::Piece;
+use crate::types::square::Square;
+
+const LIGHT: &str = "#eee3cb";
+const DARK: &str = "#a8906f";
+
+/// The colour of a highlight or an arrow.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Tint {
+    /// Green.
+    Green,
+    /// Red.
+    Red,
+    /// Blue.
+    Blue,
+    /// Yellow, as for the last move.
+    Yellow,
+    /// Any other: red, green and blue.
+    Rgb(u8, u8, u8),
+}
+
+/// Writes `#rrggbb`.
+impl fmt::Display for Tint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (red, green, blue) = match *self {
+            Self::Green => (0x1E, 0x8A, 0x3C),
+            Self::Red => (0xD2, 0x2D, 0x2D),
+            Self::Blue => (0x1F, 0x62, 0xD0),
+            Self::Yellow => (0xF2, 0xD0, 0x24),
+            Self::Rgb(red, green, blue) => (red, green, blue),
+        };
+        write!(f, "#{red:02x}{green:02x}{blue:02x}")
+    }
+}
+
+/// A board as a self-contained SVG image. `Display` writes it. A king in check is marked.
+///
+/// ```
+/// use rayboard::diagram::Tint;
+/// use rayboard::{Color, Position, Square};
+///
+/// let image = Position::default().svg().orientation(Color::Black).arrow(Square::E2, Square::E4, Tint::Green);
+/// assert!(image.to_string().starts_with("<svg"));
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Svg {
+    setup: Setup,
+    bottom: Color,
+    size: u32,
+    coordinates: bool,
+    check: Option<Square>,
+    highlights: Vec<(Bitboard, Tint)>,
+    arrows: Vec<(Square, Square, Tint)>,
+}
+
+/// # SVG
+impl Setup {
+    /// The board as an image.
+    pub fn svg(&self) -> Svg {
+        Svg { setup: *self, bottom: Color::White, size: 480, coordinates: true, check: None, highlights: Vec::new(), arrows: Vec::new() }
+    }
+}
+
+/// # SVG
+impl Position {
+    /// The board as an image.
+    pub fn svg(&self) -> Svg {
+        Svg { check: self.in_check().then(|| self.king(self.side_to_move())), ..self.to_setup().svg() }
+    }
+}
+
+impl Svg {
+    /// Puts this side at the bottom.
+    pub fn orientation(self, bottom: Color) -> Self {
+        Self { bottom, ..self }
+    }
+
+    /// The width and height in pixels: 480 unless set.
+    pub fn size(self, pixels: u32) -> Self {
+        Self { size: pixels, ..self }
+    }
+
+    /// Whether a frame names the files and ranks, as it does unless set.
+    pub fn coordinates(self, coordinates: bool) -> Self {
+        Self { coordinates, ..self }
+    }
+
+    /// Highlights the squares of the move that led here.
+    pub fn last_move(self, mv: Move) -> Self {
+        self.highlight((Bitboard::from(mv.from()) | mv.to()).when(!mv.is_null()), Tint::Yellow)
+    }
+
+    /// Tints squares.
+    pub fn highlight(mut self, squares: impl Into<Bitboard>, tint: Tint) -> Self {
+        self.highlights.push((squares.into(), tint));
+        self
+    }
+
+    /// Draws an arrow, or a ring if the squares are the same.
+    pub fn arrow(mut self, from: Square, to: Square, tint: Tint) -> Self {
+        self.arrows.push((from, to, tint));
+        self
+    }
+
+    /// The top left corner of a square, which is 100 units wide.
+    fn corner(&self, square: Square) -> (i32, i32) {
+        let cell = on_screen(square, self.bottom);
+        (cell.file() as i32 * 100, cell.rank() as i32 * 100)
+    }
+
+    fn write_squares(&self, f: &mut fmt::Formatter<'_>, squares: Bitboard, fill: impl fmt::Display, opacity: f32) -> fmt::Result {
+        write!(f, r#"<path fill="{fill}" fill-opacity="{opacity}" d=""#)?;
+        squares.iter().map(|square| self.corner(square)).try_for_each(|(x, y)| write!(f, "M{x} {y}h100v100h-100z"))?;
+        f.write_str("\"/>\n")
+    }
+
+    fn write_frame(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, r##"<path fill="#3a342d" d="M-36-36h872v872H-36z"/>"##)?;
+        write!(f, r#"<g fill="none" stroke="{LIGHT}" stroke-width="1.6" stroke-linecap="round" stroke-linejoin="round">"#)?;
+        for index in 0..8 {
+            let (x, y) = self.corner(Square::ALL[index * 9]);
+            for (x, y, glyph) in [(x + 44, 808, FILES[index]), (-24, y + 41, RANKS[index])] {
+                write!(f, r#"<path transform="translate({x} {y}) scale(1.5)" d="{glyph}"/>"#)?;
+            }
+        }
+        f.write_str("</g>\n")
+    }
+
+    fn write_pieces(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let id = |piece: Piece| fmt::from_fn(move |f| write!(f, "rayboard-{}{}", piece.color().pick('w', 'b'), piece.kind().to_char()));
+        f.write_str("<defs>\n")?;
+        for piece in Piece::ALL.into_iter().filter(|&piece| self.setup.iter().any(|(_, other)| other == piece)) {
+            writeln!(f, r#"<g id="{}">{}</g>"#, id(piece), piece_paths(piece))?;
+        }
+        f.write_str("</defs>\n")?;
+        for (square, piece) in self.setup.iter() {
+            let (x, y) = self.corner(square);
+            writeln!(f, r##"<use href="#{}" x="{x}" y="{}"/>"##, id(piece), y + 3)?;
+        }
+        Ok(())
+    }
+
+    fn write_arrow(&self, f: &mut fmt::Formatter<'_>, from: Square, to: Square, tint: Tint) -> fmt::Result {
+        let ((x, y), (end_x, end_y)) = (self.corner(from), self.corner(to));
+        let (dx, dy, x, y) = (end_x - x, end_y - y, x + 50, y + 50);
+        if from == to {
+            return writeln!(f, r#"<circle cx="{x}" cy="{y}" r="45" fill="none" stroke="{tint}" stroke-width="7" opacity=".85"/>"#);
+        }
+        // The arrow is drawn along the x-axis, and turned by a matrix of the direction's cosine and sine.
+        let length = (dx * dx + dy * dy).isqrt();
+        let (cos, sin, neck) = (dx as f32 / length as f32, dy as f32 / length as f32, length - 50);
+        write!(f, r#"<path transform="matrix({cos:.4} {sin:.4} {:.4} {cos:.4} {x} {y})" "#, -sin)?;
+        writeln!(f, r#"d="M24-7H{neck}v-14l36 21-36 21V7H24z" fill="{tint}" opacity=".8"/>"#)
+    }
+}
+
+impl fmt::Display for Svg {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (size, view) = (self.size, if self.coordinates { "-36 -36 872 872" } else { "0 0 800 800" });
+        writeln!(f, r#"<svg xmlns="http://www.w3.org/2000/svg" width="{size}" height="{size}" viewBox="{view}" role="img">"#)?;
+        writeln!(f, "<title>{}</title>", self.setup)?;
+        if self.coordinates {
+            self.write_frame(f)?;
+        }
+        writeln!(f, r#"<path fill="{LIGHT}" d="M0 0h800v800H0z"/>"#)?;
+        self.write_squares(f, Bitboard::DARK, DARK, 1.0)?;
+        self.highlights.iter().try_for_each(|&(squares, tint)| self.write_squares(f, squares, tint, 0.4))?;
+        if let Some((x, y)) = self.check.map(|king| self.corner(king)) {
+            writeln!(f, r#"<circle cx="{}" cy="{}" r="49" fill="{}" opacity=".8"/>"#, x + 50, y + 50, Tint::Red)?;
+        }
+        self.write_pieces(f)?;
+        self.arrows.iter().try_for_each(|&(from, to, tint)| self.write_arrow(f, from, to, tint))?;
+        f.write_str("</svg>\n")
+    }
+}

@@ -1,0 +1,80 @@
+//! A board in text.
+
+use core::fmt::{self, Write};
+
+use crate::diagram::on_screen;
+use crate::position::playable::Position;
+use crate::position::setup::Setup;
+use crate::types::bitboard::Bitboard;
+use crate::types::color::Color;
+use crate::types::piece::Piece;
+use crate::types::square::Square;
+
+/// A board as nine lines of text, with no line end after the last. `Display` writes it.
+///
+/// ```
+/// use rayboard::{Position, Square};
+///
+/// let text = Position::default().diagram().mark(Square::E1, '!').to_string();
+/// assert!(text.ends_with("1  R  N  B  Q  K! B  N  R\n   a  b  c  d  e  f  g  h"));
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Text {
+    setup: Setup,
+    bottom: Color,
+    figurines: bool,
+    marks: [Option<char>; 64],
+}
+
+impl Text {
+    /// Puts this side at the bottom.
+    pub const fn orientation(self, bottom: Color) -> Self {
+        Self { bottom, ..self }
+    }
+
+    /// Shows `♘` for `N`.
+    pub const fn figurines(self) -> Self {
+        Self { figurines: true, ..self }
+    }
+
+    /// Writes a sign after each of these squares, in place of any earlier one.
+    pub fn mark(mut self, squares: impl Into<Bitboard>, sign: char) -> Self {
+        squares.into().iter().for_each(|square| self.marks[square.index()] = Some(sign));
+        self
+    }
+}
+
+/// # Diagrams
+impl Setup {
+    /// The board in text.
+    pub const fn diagram(&self) -> Text {
+        Text { setup: *self, bottom: Color::White, figurines: false, marks: [None; 64] }
+    }
+}
+
+/// # Text diagrams
+impl Position {
+    /// The board in text.
+    pub fn diagram(&self) -> Text {
+        self.to_setup().diagram()
+    }
+}
+
+impl fmt::Display for Text {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let squares = Square::ALL.map(|cell| on_screen(cell, self.bottom));
+        let symbol = if self.figurines { Piece::figurine } else { Piece::to_char };
+        for row in squares.chunks(8) {
+            write!(f, "{}", row[0].rank())?;
+            let mut mark = None;
+            for &square in row {
+                write!(f, "{} {}", mark.unwrap_or(' '), self.setup.piece_at(square).map_or('.', symbol))?;
+                mark = self.marks[square.index()];
+            }
+            mark.into_iter().chain(['\n']).try_for_each(|c| f.write_char(c))?;
+        }
+        f.write_char(' ')?;
+        squares[..8].iter().try_for_each(|square| write!(f, "  {}", square.file()))
+    }
+}

@@ -1,0 +1,103 @@
+//! Polyglot opening books, read from bytes.
+//!
+//! ```
+//! use rayboard::Position;
+//! use rayboard::book::Book;
+//!
+//! // One entry: the start position's key, e2e4, a weight of 10, and no learning data.
+//! let bytes = [0x46, 0x3b, 0x96, 0x18, 0x16, 0x91, 0xfc, 0x9c, 0x03, 0x1c, 0, 10, 0, 0, 0, 0];
+//! let best = Book::new(&bytes)?.moves(&Position::default()).max_by_key(|entry| entry.weight);
+//! assert_eq!(best.unwrap().mv.to_string(), "e2e4");
+//! # Ok::<(), rayboard::book::Error>(())
+//! ```
+
+use core::fmt;
+
+use crate::position::playable::Position;
+use crate::types::moves::Move;
+use crate::types::piece::PieceKind;
+use crate::types::square::Square;
+
+/// An opening book. It borrows its bytes, which may be a file that was read, mapped or included.
+#[derive(Clone, Copy)]
+pub struct Book<'a> {
+    entries: &'a [[u8; 16]],
+}
+
+/// A move of the book.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Entry {
+    /// The move, which is legal.
+    pub mv: Move,
+    /// How often to choose it, relative to the position's other moves. Zero means never.
+    pub weight: u16,
+    /// Data of the program that wrote the book.
+    pub learn: u32,
+}
+
+/// Why bytes are no book.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The length in bytes is no multiple of 16.
+    #[error("a Polyglot book has entries of 16 bytes, but this has {0} bytes")]
+    Length(usize),
+    /// The entry at this index, from 0, has a lower key than the one before.
+    #[error("a Polyglot book is sorted by key, but entry {0} is out of order")]
+    Unsorted(usize),
+}
+
+impl<'a> Book<'a> {
+    /// Checks the bytes in one pass, since a search of unsorted keys would silently miss moves.
+    ///
+    /// # Errors
+    ///
+    /// If they are not whole entries in the order of their keys.
+    pub fn new(bytes: &'a [u8]) -> Result<Self, Error> {
+        let (entries, []) = bytes.as_chunks() else { return Err(Error::Length(bytes.len())) };
+        match entries.windows(2).position(|pair| key(&pair[0]) > key(&pair[1])) {
+            Some(index) => Err(Error::Unsorted(index + 1)),
+            None => Ok(Self { entries }),
+        }
+    }
+
+    /// The number of entries.
+    #[must_use]
+    pub const fn len(self) -> usize {
+        self.entries.len()
+    }
+
+    /// Whether there is no entry.
+    #[must_use]
+    pub const fn is_empty(self) -> bool {
+        self.entries.is_empty()
+    }
+
+    /// The book's moves for a position, in its order, found by binary search. An illegal one is left out.
+    pub fn moves(self, position: &Position) -> impl Iterator<Item = Entry> + Clone + use<'a> {
+        let (position, wanted) = (*position, position.polyglot_key());
+        let start = self.entries.partition_point(|entry| key(entry) < wanted);
+        self.entries[start..].iter().take_while(move |entry| key(entry) == wanted).filter_map(move |&entry| {
+            let fields = u128::from_be_bytes(entry);
+            let bits = u32::from((fields >> 48) as u16);
+            let promotion = match bits >> 12 {
+                0 => None,
+                kind => Some(PieceKind::from_index(kind as u8)?),
+            };
+            // Castling is stored as king-takes-rook, which `find_move` reads.
+            let mv = position.find_move(Square::wrapping(bits >> 6), Square::wrapping(bits), promotion).ok()?;
+            Some(Entry { mv, weight: (fields >> 32) as u16, learn: fields as u32 })
+        })
+    }
+}
+
+fn key(entry: &[u8; 16]) -> u64 {
+    (u128::from_be_bytes(*entry) >> 64) as u64
+}
+
+impl fmt::Debug for Book<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Book").field("len", &self.len()).finish_non_exhaustive()
+    }
+}

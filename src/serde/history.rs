@@ -1,0 +1,167 @@
+//! The forms of [`Board`] and [`Game`]. Reading plays every move, so nothing illegal gets in.
+
+use alloc::collections::BTreeMap;
+use alloc::format;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::board::stack::Board;
+use crate::game::annotation::{Nag, append_comment};
+use crate::game::record::Game;
+use crate::game::tree::NodeId;
+use crate::position::playable::Position;
+use crate::types::moves::Move;
+
+/// A move whose position is known: plain UCI in readable formats.
+enum Played {
+    Uci(String),
+    Bits(Move),
+}
+
+impl Played {
+    fn make(&self, board: &mut Board, index: usize) -> Result<Move, String> {
+        let fault = |reason: &dyn core::fmt::Display| format!("move {} of the list: {reason}", index + 1);
+        let mv = match self {
+            Self::Uci(text) if text == "0000" => Move::NULL,
+            Self::Uci(text) => board.parse_uci(text).map_err(|reason| fault(&reason))?,
+            Self::Bits(mv) => *mv,
+        };
+        if mv.is_null() { board.make_null() } else { board.make(mv) }.map(|()| mv).map_err(|reason| fault(&reason))
+    }
+}
+
+impl Serialize for Played {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Uci(text) => text.serialize(serializer),
+            Self::Bits(mv) if serializer.is_human_readable() => serializer.collect_str(mv),
+            Self::Bits(mv) => mv.serialize(serializer),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Played {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        if deserializer.is_human_readable() { String::deserialize(deserializer).map(Self::Uci) } else { Move::deserialize(deserializer).map(Self::Bits) }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Board")]
+struct BoardForm {
+    start: Position,
+    moves: Vec<Played>,
+}
+
+impl Serialize for Board {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        BoardForm { start: self.start_position(), moves: self.history().map(Played::Bits).collect() }.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Board {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let form = BoardForm::deserialize(deserializer)?;
+        let mut board = Board::from(form.start);
+        for (index, played) in form.moves.iter().enumerate() {
+            played.make(&mut board, index).map_err(D::Error::custom)?;
+        }
+        Ok(board)
+    }
+}
+
+/// The tree in preorder, so that nothing nests. Node 0 is the root, and node `n` is the `n`th of `moves`.
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Game")]
+struct GameForm {
+    tags: BTreeMap<String, String>,
+    start: Position,
+    moves: Vec<Played>,
+    /// Each node that does not follow the one before it, with its parent.
+    branches: Vec<(u32, u32)>,
+    notes: Vec<Note>,
+    cursor: u32,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Note {
+    node: u32,
+    before: String,
+    after: String,
+    nags: Vec<u8>,
+}
+
+impl GameForm {
+    fn of(game: &Game) -> Self {
+        let tags = game.tags().filter(|(name, _)| !matches!(*name, "FEN" | "SetUp")).map(|(name, value)| (name.into(), value.into()));
+        let mut form = Self { tags: tags.collect(), start: *game.start_position(), moves: Vec::new(), branches: Vec::new(), notes: Vec::new(), cursor: 0 };
+        let mut waiting = Vec::from([(NodeId::ROOT, 0)]);
+        while let Some((id, parent)) = waiting.pop() {
+            let entry = &game.tree[id];
+            form.moves.extend(entry.mv.map(Played::Bits));
+            let (node, annotation) = (form.moves.len() as u32, entry.annotation());
+            if node > parent + 1 {
+                form.branches.push((node, parent));
+            }
+            if *annotation != Default::default() {
+                let nags = annotation.nags.iter().map(|nag| nag.0).collect();
+                form.notes.push(Note { node, before: annotation.before.clone(), after: annotation.after.clone(), nags });
+            }
+            if id == game.current().id() {
+                form.cursor = node;
+            }
+            waiting.extend(entry.next_sibling.map(|sibling| (sibling, parent)));
+            waiting.extend(entry.first_child.map(|child| (child, node)));
+        }
+        form
+    }
+
+    fn into_game(self) -> Result<Game, String> {
+        let mut game = Game::new(self.start);
+        self.tags.iter().try_for_each(|(name, value)| game.set_tag(name, value)).map_err(|error| error.to_string())?;
+        let ids = self.grow(&mut game)?;
+        let id = |node: u32| ids.get(node as usize).copied().ok_or_else(|| format!("the game has no node {node}"));
+        for note in &self.notes {
+            if note.node == 0 && !(note.before.is_empty() && note.nags.is_empty()) {
+                return Err("the root has no move to annotate".into());
+            }
+            let annotation = game.tree[id(note.node)?].annotation_mut();
+            annotation.nags.extend(note.nags.iter().copied().map(Nag));
+            let comments = append_comment(&mut annotation.before, &note.before).and(append_comment(&mut annotation.after, &note.after));
+            comments.map_err(|error| error.to_string())?;
+        }
+        game.go_to(id(self.cursor)?).map_err(|error| error.to_string())?;
+        Ok(game)
+    }
+
+    /// Adds the moves, and returns each node's id.
+    fn grow(&self, game: &mut Game) -> Result<Vec<NodeId>, String> {
+        let (mut board, mut path, mut ids) = (Board::from(self.start), Vec::from([0]), Vec::from([NodeId::ROOT]));
+        let mut branches = self.branches.iter().peekable();
+        for (index, played) in self.moves.iter().enumerate() {
+            let parent = branches.next_if(|branch| branch.0 as usize == index + 1).map_or(index, |branch| branch.1 as usize);
+            while path.pop_if(|node| *node != parent).is_some() {
+                board.unmake().ok_or_else(|| format!("node {} cannot branch off at node {parent}", index + 1))?;
+            }
+            ids.push(game.tree.add(ids[parent], played.make(&mut board, index)?));
+            path.push(index + 1);
+        }
+        game.end = game.tree.continuation(NodeId::ROOT).last().unwrap_or(NodeId::ROOT);
+        branches.next().map_or(Ok(ids), |(node, _)| Err(format!("the branch at node {node} is out of order")))
+    }
+}
+
+impl Serialize for Game {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        GameForm::of(self).serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Game {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        GameForm::deserialize(deserializer)?.into_game().map_err(D::Error::custom)
+    }
+}

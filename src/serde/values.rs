@@ -1,0 +1,180 @@
+//! The forms of the vocabulary types and of [`Position`].
+
+use core::fmt;
+
+use serde::de::{Error, SeqAccess, Unexpected, Visitor};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::notation::packed::PackedPosition;
+use crate::position::playable::Position;
+use crate::types::bitboard::Bitboard;
+use crate::types::castling::{CastlingRights, CastlingSide};
+use crate::types::color::Color;
+use crate::types::move_list::MoveList;
+use crate::types::moves::Move;
+use crate::types::piece::{Piece, PieceKind};
+use crate::types::square::{File, Rank, Square};
+
+/// Reads a string with a function.
+struct Text<T> {
+    expected: &'static str,
+    parse: fn(&str) -> Option<T>,
+}
+
+impl<T> Visitor<'_> for Text<T> {
+    type Value = T;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.expected)
+    }
+
+    fn visit_str<E: Error>(self, text: &str) -> Result<T, E> {
+        (self.parse)(text).ok_or_else(|| E::invalid_value(Unexpected::Str(text), &self))
+    }
+}
+
+/// A type that is a string in readable formats and a number in binary ones.
+macro_rules! text_or_number {
+    ($name:ident, $expected:literal, $show:expr, $parse:expr) => {
+        text_or_number!($name, $expected, $show, $parse, u8, |value: $name| value as u8, $name::from_index);
+    };
+    ($name:ident, $expected:literal, $show:expr, $parse:expr, $number:ty, $to_number:expr, $from_number:expr) => {
+        impl Serialize for $name {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                if serializer.is_human_readable() { serializer.collect_str(&$show(*self)) } else { $to_number(*self).serialize(serializer) }
+            }
+        }
+
+        impl<'de> Deserialize<'de> for $name {
+            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                if deserializer.is_human_readable() {
+                    return deserializer.deserialize_str(Text { expected: $expected, parse: $parse });
+                }
+                let number = <$number>::deserialize(deserializer)?;
+                $from_number(number).ok_or_else(|| D::Error::invalid_value(Unexpected::Unsigned(number.into()), &$expected))
+            }
+        }
+    };
+}
+
+fn color_name(color: Color) -> &'static str {
+    color.pick("white", "black")
+}
+
+fn side_name(side: CastlingSide) -> &'static str {
+    side.pick("kingside", "queenside")
+}
+
+text_or_number!(Color, "white or black", color_name, |text| Color::ALL.into_iter().find(|&color| color_name(color) == text));
+text_or_number!(CastlingSide, "kingside or queenside", side_name, |text| CastlingSide::ALL.into_iter().find(|&side| side_name(side) == text));
+text_or_number!(File, "a file from a to h", File::to_char, |text| File::from_char(text.parse().ok()?));
+text_or_number!(Rank, "a rank from 1 to 8", Rank::to_char, |text| Rank::from_char(text.parse().ok()?));
+text_or_number!(Square, "a square from a1 to h8", core::convert::identity, |text| text.parse().ok());
+text_or_number!(PieceKind, "one of PNBRQK", PieceKind::to_char, |text| PieceKind::from_char(text.parse().ok()?));
+text_or_number!(Piece, "a piece letter of FEN", Piece::to_char, |text| Piece::from_char(text.parse().ok()?));
+// Not a number in readable formats, since JavaScript would round it.
+text_or_number!(Bitboard, "squares with commas between", core::convert::identity, parse_squares, u64, |set: Bitboard| set.0, |bits| Some(Bitboard(bits)));
+text_or_number!(Move, "a move like e2e4, e7e8q, \"e5d6 e.p.\" or \"e1h1 castling\"", show_move, parse_move, u16, Move::to_bits, Move::from_bits);
+
+fn parse_squares(text: &str) -> Option<Bitboard> {
+    text.split_terminator(',').map(|square| square.parse::<Square>().ok()).collect()
+}
+
+/// UCI, with a word after it where only the position could tell the kind of move.
+fn show_move(mv: Move) -> impl fmt::Display {
+    let kind = if mv.is_castling() { " castling" } else if mv.is_en_passant() { " e.p." } else { "" };
+    fmt::from_fn(move |f| write!(f, "{}{kind}", mv.uci_chess960()))
+}
+
+fn parse_move(text: &str) -> Option<Move> {
+    if text == "0000" {
+        return Some(Move::NULL);
+    }
+    let (from, to): (Square, Square) = (text.get(..2)?.parse().ok()?, text.get(2..4)?.parse().ok()?);
+    let mv = match text.get(4..)? {
+        "" => Move::normal(from, to),
+        " e.p." => Move::en_passant(from, to),
+        " castling" if from.rank() == to.rank() => Move::castling(if from < Square::A2 { Color::White } else { Color::Black }, from, to.file()),
+        letter => Move::promoting(from, to, PieceKind::from_char(letter.parse().ok()?).filter(|kind| PieceKind::PROMOTIONS.contains(kind))?),
+    };
+    Move::from_bits(mv.to_bits())
+}
+
+impl Serialize for CastlingRights {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Color::ALL.map(|color| CastlingSide::ALL.map(|side| self.rook(color, side).map(Square::file))).serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for CastlingRights {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let (files, mut rights) = (<[[Option<File>; 2]; 2]>::deserialize(deserializer)?, Self::NONE);
+        for color in Color::ALL {
+            CastlingSide::ALL.into_iter().for_each(|side| rights.set(color, side, files[color.index()][side.index()]));
+        }
+        Ok(rights)
+    }
+}
+
+impl Serialize for MoveList {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for MoveList {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Moves;
+
+        impl<'de> Visitor<'de> for Moves {
+            type Value = MoveList;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                write!(f, "at most {} moves", MoveList::CAPACITY)
+            }
+
+            fn visit_seq<A: SeqAccess<'de>>(self, mut moves: A) -> Result<MoveList, A::Error> {
+                let mut list = MoveList::new();
+                while let Some(mv) = moves.next_element()? {
+                    if list.len() == MoveList::CAPACITY {
+                        return Err(A::Error::invalid_length(list.len() + 1, &self));
+                    }
+                    list.push(mv);
+                }
+                Ok(list)
+            }
+        }
+
+        deserializer.deserialize_seq(Moves)
+    }
+}
+
+impl Serialize for Position {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if serializer.is_human_readable() { serializer.collect_str(self) } else { serializer.serialize_bytes(&self.pack()) }
+    }
+}
+
+impl<'de> Deserialize<'de> for Position {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct FenOrPacked;
+
+        impl Visitor<'_> for FenOrPacked {
+            type Value = Position;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                write!(f, "a FEN, or a packed position of at most {} bytes", PackedPosition::MAX_LEN)
+            }
+
+            fn visit_str<E: Error>(self, fen: &str) -> Result<Position, E> {
+                Position::from_fen(fen).map_err(E::custom)
+            }
+
+            fn visit_bytes<E: Error>(self, bytes: &[u8]) -> Result<Position, E> {
+                Position::unpack(bytes).map_err(E::custom)
+            }
+        }
+
+        if deserializer.is_human_readable() { deserializer.deserialize_str(FenOrPacked) } else { deserializer.deserialize_bytes(FenOrPacked) }
+    }
+}
