@@ -173,6 +173,6 @@ fn claim(position: &Position, repetitions: usize) -> Option<DrawReason> {
     if repetitions >= 3 {
         Some(DrawReason::ThreefoldRepetition)
     } else {
-        (position.halfmove_clock() >= 100 && !position.is_checkmate()).then_some(DrawReason::FiftyMoves)
+        position.is_fifty_moves().then_some(DrawReason::FiftyMoves)
     }
 }

@@ -85,6 +85,13 @@ impl Position {
         !self.has_legal_moves() && !self.in_check()
     }
 
+    /// Whether the fifty-move rule lets a draw be claimed. Mate outranks it.
+    #[inline]
+    #[must_use]
+    pub fn is_fifty_moves(&self) -> bool {
+        self.halfmove_clock() >= 100 && !self.is_checkmate()
+    }
+
     /// Compiled apart from `generate_on`, so that the filter folds away.
     fn list_all(&self, backend: Backend, moves: &mut MoveList) {
         dispatch!(backend, |cpu| {

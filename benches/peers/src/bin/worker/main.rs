@@ -1,0 +1,38 @@
+//! Runs one library's workloads on request, so that `compare` can interleave builds with different flags.
+//!
+//! `worker CORPUS` lists its jobs as `workload library items`, then a blank line. For each job number that it reads, it
+//! answers `nanoseconds checksum`. `worker --fens FILE` does with pgn-reader what `replay --fens` does.
+
+mod jobs;
+#[cfg(feature = "rayboard")]
+mod ours;
+#[cfg(not(feature = "rayboard"))]
+mod peers;
+#[path = "../../../../shared/positions.rs"]
+mod positions;
+
+use std::time::Instant;
+
+fn main() -> anyhow::Result<()> {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let corpus = match arguments.as_slice() {
+        #[cfg(not(feature = "rayboard"))]
+        [flag, file] if flag == "--fens" => return peers::fens::print(file),
+        [corpus] => std::fs::read_to_string(corpus)?,
+        _ => anyhow::bail!("usage: worker CORPUS, or worker --fens FILE"),
+    };
+    let mut jobs = jobs::Jobs::new(corpus.leak());
+    #[cfg(feature = "rayboard")]
+    ours::add(&mut jobs);
+    #[cfg(not(feature = "rayboard"))]
+    peers::add(&mut jobs);
+    jobs.list.iter().for_each(|job| println!("{} {} {}", job.workload, job.library, job.items));
+    println!();
+    for line in std::io::stdin().lines() {
+        let job = &mut jobs.list[line?.parse::<usize>()?];
+        let start = Instant::now();
+        let checksum = (job.run)();
+        println!("{} {checksum}", start.elapsed().as_nanos());
+    }
+    Ok(())
+}

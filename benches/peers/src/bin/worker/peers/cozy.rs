@@ -1,0 +1,71 @@
+//! cozy-chess's jobs.
+
+use std::fmt::Write;
+use std::hint::black_box;
+
+use arrayvec::ArrayVec;
+use cozy_chess::util::{display_san_move, parse_san_move};
+use cozy_chess::{Board, Color, Move, Piece, Square};
+
+use crate::jobs::{Jobs, Sample, board_byte, keep, writing};
+
+fn read(fen: &str) -> Board {
+    Board::from_fen(fen, false).unwrap()
+}
+
+fn perft<const PLAY_LEAVES: bool>(board: &Board, depth: u32) -> u64 {
+    let mut nodes = 0;
+    board.generate_moves(|moves| {
+        if depth == 1 && !PLAY_LEAVES {
+            nodes += moves.len() as u64;
+            return false;
+        }
+        for mv in moves {
+            let mut child = board.clone();
+            child.play_unchecked(mv);
+            nodes += if depth > 1 { perft::<PLAY_LEAVES>(&child, depth - 1) } else { black_box((child.hash(), &child)); 1 };
+        }
+        false
+    });
+    nodes
+}
+
+/// cozy-chess has no such method, so this is what its users write.
+fn is_threatened(board: &Board, square: Square, by: Color) -> bool {
+    let (occupied, queens) = (board.occupied(), board.pieces(Piece::Queen));
+    let attackers = cozy_chess::get_pawn_attacks(square, !by) & board.pieces(Piece::Pawn)
+        | cozy_chess::get_knight_moves(square) & board.pieces(Piece::Knight)
+        | cozy_chess::get_king_moves(square) & board.pieces(Piece::King)
+        | cozy_chess::get_bishop_moves(square, occupied) & (board.pieces(Piece::Bishop) | queens)
+        | cozy_chess::get_rook_moves(square, occupied) & (board.pieces(Piece::Rook) | queens);
+    !(attackers & board.colors(by)).is_empty()
+}
+
+pub fn add(jobs: &mut Jobs) {
+    let name = "cozy-chess";
+    jobs.perft(name, read, |board, depth| perft::<false>(board, depth));
+    jobs.leaves(name, read, |board, depth| perft::<true>(board, depth));
+    jobs.each("moves", name, |sample| read(sample.fen), |board| {
+        let mut list = ArrayVec::<Move, 256>::new();
+        board.generate_moves(|moves| {
+            list.extend(moves);
+            false
+        });
+        keep(&list).len()
+    });
+    let ask = |(square, white): (u8, bool)| (Square::index(square.into()), if white { Color::White } else { Color::Black });
+    jobs.each("threatened", name, |sample| (read(sample.fen), sample.questions.map(ask)), |(board, questions)| {
+        questions.iter().filter(|&&(square, by)| is_threatened(keep(board), square, by)).count()
+    });
+    jobs.each("fen-read", name, |sample| sample.fen, |fen| usize::from(keep(&Board::from_fen(fen, false)).is_ok()));
+    jobs.each("fen-write", name, |sample| read(sample.fen), writing(|board, text| write!(text, "{board}").unwrap(), board_byte));
+    jobs.each("san-read", name, |sample| (read(sample.fen), sample.san), |(board, san)| {
+        let mut child = board.clone();
+        child.play_unchecked(parse_san_move(board, san).unwrap());
+        keep(&child);
+        1
+    });
+    let with_move = |sample: Sample| (read(sample.fen), parse_san_move(&read(sample.fen), sample.san).unwrap());
+    let write = |(board, mv): &(Board, Move), text: &mut String| write!(text, "{}", display_san_move(board, *mv)).unwrap();
+    jobs.each("san-write", name, with_move, writing(write, str::len));
+}

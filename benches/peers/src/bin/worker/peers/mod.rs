@@ -1,0 +1,13 @@
+//! The other crates' jobs.
+
+mod cozy;
+mod eschac;
+pub mod fens;
+mod giga;
+mod shak;
+
+pub fn add(jobs: &mut crate::jobs::Jobs) {
+    for add in [cozy::add, giga::add, eschac::add, shak::add] {
+        add(jobs);
+    }
+}

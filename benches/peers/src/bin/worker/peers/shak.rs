@@ -1,0 +1,54 @@
+//! shakmaty's jobs.
+
+use std::hint::black_box;
+
+use shakmaty::fen::Fen;
+use shakmaty::san::{San, SanPlus};
+use shakmaty::zobrist::Zobrist64;
+use shakmaty::{CastlingMode, Chess, Color, EnPassantMode, Move, Position, Square};
+
+use crate::jobs::{Jobs, Sample, board_byte, keep, writing};
+
+fn read(fen: &str) -> Chess {
+    Fen::from_ascii(fen.as_bytes()).unwrap().into_position(CastlingMode::Standard).unwrap()
+}
+
+fn read_san(position: &Chess, san: &str) -> Move {
+    San::from_ascii(san.as_bytes()).unwrap().to_move(position).unwrap()
+}
+
+fn leaves(position: &Chess, key: Zobrist64, depth: u32) -> u64 {
+    let mut nodes = 0;
+    for &mv in &position.legal_moves() {
+        let mut child = position.clone();
+        child.play_unchecked(mv);
+        let key = position.update_zobrist_hash(key, mv, EnPassantMode::Legal).unwrap_or_else(|| child.zobrist_hash(EnPassantMode::Legal));
+        nodes += if depth > 1 { leaves(&child, key, depth - 1) } else { black_box((key, &child)); 1 };
+    }
+    nodes
+}
+
+pub fn add(jobs: &mut Jobs) {
+    let name = "shakmaty";
+    jobs.perft(name, read, |position, depth| shakmaty::perft(position, depth));
+    jobs.leaves(name, read, |position, depth| leaves(position, position.zobrist_hash(EnPassantMode::Legal), depth));
+    jobs.each("moves", name, |sample| read(sample.fen), |position| keep(&position.legal_moves()).len());
+    let ask = |(square, white): (u8, bool)| (Square::new(square.into()), Color::from_white(white));
+    jobs.each("threatened", name, |sample| (read(sample.fen), sample.questions.map(ask)), |(position, questions)| {
+        questions.iter().filter(|&&(square, by)| keep(position).board().attacks_to(square, by, position.board().occupied()).any()).count()
+    });
+    jobs.each("fen-read", name, |sample| sample.fen, |fen| {
+        usize::from(keep(&Fen::from_ascii(fen.as_bytes()).unwrap().into_position::<Chess>(CastlingMode::Standard)).is_ok())
+    });
+    let write = |position: &Chess, text: &mut String| Fen::from_position(position, EnPassantMode::Legal).append_to_string(text);
+    jobs.each("fen-write", name, |sample| read(sample.fen), writing(write, board_byte));
+    jobs.each("san-read", name, |sample| (read(sample.fen), sample.san), |(position, san)| {
+        let mut child = position.clone();
+        child.play_unchecked(read_san(position, san));
+        keep(&child);
+        1
+    });
+    let with_move = |sample: Sample| (read(sample.fen), read_san(&read(sample.fen), sample.san));
+    let write = |(position, mv): &(Chess, Move), text: &mut String| SanPlus::from_move(position.clone(), *mv).append_to_string(text);
+    jobs.each("san-write", name, with_move, writing(write, str::len));
+}

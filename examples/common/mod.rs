@@ -1,0 +1,71 @@
+//! What the examples share: their way of starting and failing, and of reading a position.
+
+#![allow(dead_code, reason = "each example uses its own part")]
+
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+use rayboard::Position;
+
+/// Parses the arguments and runs the program. A failure is one line, and a closed pipe is no failure.
+pub fn run<A: clap::Parser>(program: impl FnOnce(A) -> Result<()>) -> ExitCode {
+    let arguments = match A::try_parse() {
+        Ok(arguments) => arguments,
+        Err(help) if !help.use_stderr() => help.exit(),
+        Err(error) => {
+            let error = error.to_string();
+            let cause = error.split("\n\n").next().unwrap_or_default().split_whitespace().collect::<Vec<_>>();
+            report(format_args!("{} (see --help)", cause.join(" ")));
+            return ExitCode::from(2);
+        }
+    };
+    match program(arguments) {
+        Err(error) if error.downcast_ref::<io::Error>().is_none_or(|error| error.kind() != io::ErrorKind::BrokenPipe) => {
+            report(format_args!("error: {error:#}"));
+            ExitCode::FAILURE
+        }
+        _ => ExitCode::SUCCESS,
+    }
+}
+
+/// Writes a line to standard error.
+pub fn report(message: impl std::fmt::Display) {
+    // With standard error closed, there is nobody left to tell.
+    let _ = writeln!(io::stderr(), "{}", printable(&message.to_string()));
+}
+
+/// Text that a terminal shows and does not obey.
+pub fn printable(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}
+
+/// A file, or standard input for `-`.
+pub fn open(path: &Path) -> Result<Box<dyn Read>> {
+    if path.as_os_str() == "-" {
+        return Ok(Box::new(io::stdin()));
+    }
+    Ok(Box::new(File::open(path).with_context(|| format!("cannot open {}", path.display()))?))
+}
+
+pub fn read(path: &Path) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    open(path)?.read_to_end(&mut bytes).with_context(|| format!("cannot read {}", path.display()))?;
+    Ok(bytes)
+}
+
+/// The start position if there is no FEN, or it is `start` or `startpos`.
+pub fn position(fen: Option<&str>, chess960: bool) -> Result<Position> {
+    match fen {
+        None | Some("start" | "startpos") => Ok(Position::default()),
+        Some(fen) if chess960 => Position::from_fen_chess960(fen).context("the FEN"),
+        Some(fen) => Position::from_fen(fen).context("the FEN"),
+    }
+}
+
+/// The words of the arguments, so that moves may come one by one or in one pair of quotes.
+pub fn words(arguments: &[String]) -> impl Iterator<Item = &str> + Clone {
+    arguments.iter().flat_map(|argument| argument.split_whitespace())
+}

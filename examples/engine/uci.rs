@@ -1,0 +1,160 @@
+//! The protocol. The thinking happens on a thread of its own, so that commands are answered meanwhile.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread::{self, JoinHandle};
+
+use anyhow::{Context, Result, bail};
+use rayboard::{Board, Move, Position, perft};
+
+use crate::common;
+use crate::limits::Limits;
+use crate::search::Search;
+use crate::table::Table;
+
+const DEFAULT_HASH: usize = 16;
+const MAX_HASH: usize = 4096;
+
+pub fn say(line: impl Display) {
+    // A GUI that has gone closes the input too, and that ends the engine.
+    let _ = writeln!(io::stdout(), "{line}");
+}
+
+pub fn spell(mv: Move, chess960: bool) -> String {
+    if chess960 { mv.uci_chess960().to_string() } else { mv.to_string() }
+}
+
+pub struct Engine {
+    board: Board,
+    chess960: bool,
+    table: Arc<Mutex<Table>>,
+    stop: Arc<AtomicBool>,
+    /// The thread, and whether it would go on for ever.
+    thinker: Option<(JoinHandle<()>, bool)>,
+}
+
+impl Engine {
+    pub fn new() -> Result<Self> {
+        let table = Arc::new(Mutex::new(Table::new(DEFAULT_HASH)?));
+        Ok(Self { board: Board::default(), chess960: false, table, stop: Arc::default(), thinker: None })
+    }
+
+    /// A command that fails changes nothing. Unknown words before a command are skipped, as the protocol asks.
+    pub fn obey(&mut self, line: &str) -> Result<ControlFlow<()>> {
+        let words: Vec<_> = line.trim_start_matches('\u{FEFF}').split_whitespace().collect();
+        for (index, &word) in words.iter().enumerate() {
+            let rest = &words[index + 1..];
+            match word {
+                "uci" => say(format_args!(
+                    "id name rayboard {}\nid author the rayboard maintainers\n\
+                     option name Hash type spin default {DEFAULT_HASH} min 1 max {MAX_HASH}\n\
+                     option name UCI_Chess960 type check default false\nuciok",
+                    env!("CARGO_PKG_VERSION")
+                )),
+                "isready" => say("readyok"),
+                "ucinewgame" => self.table().clear(),
+                "setoption" => self.set_option(rest)?,
+                "position" => self.board = self.read_position(rest)?,
+                "go" => self.go(rest)?,
+                "stop" | "ponderhit" => self.halt(),
+                "debug" | "register" => {}
+                "quit" => {
+                    self.halt();
+                    return Ok(ControlFlow::Break(()));
+                }
+                _ => continue,
+            }
+            return Ok(ControlFlow::Continue(()));
+        }
+        words.first().map_or(Ok(ControlFlow::Continue(())), |word| bail!("unknown command {word}"))
+    }
+
+    /// Waits for a search that will end, and stops one that will not.
+    pub fn finish(&mut self) {
+        if let Some((thread, endless)) = self.thinker.take() {
+            self.stop.fetch_or(endless, Relaxed);
+            thread.thread().unpark();
+            thread.join().expect("the search does not panic");
+        }
+    }
+
+    fn halt(&mut self) {
+        self.stop.store(true, Relaxed);
+        self.finish();
+    }
+
+    fn table(&mut self) -> MutexGuard<'_, Table> {
+        self.halt();
+        self.table.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn set_option(&mut self, words: &[&str]) -> Result<()> {
+        let ["name", name, "value", value] = words else { bail!("the form is: setoption name NAME value VALUE") };
+        match name.to_lowercase().as_str() {
+            "hash" => {
+                let megabytes = value.parse().ok().filter(|size| (1..=MAX_HASH).contains(size));
+                *self.table() = Table::new(megabytes.with_context(|| format!("Hash is from 1 to {MAX_HASH}"))?)?;
+            }
+            "uci_chess960" => self.chess960 = value.to_lowercase().parse().context("UCI_Chess960")?,
+            _ => bail!("there is no option {name}"),
+        }
+        Ok(())
+    }
+
+    fn read_position(&self, words: &[&str]) -> Result<Board> {
+        let (start, moves) = words.split_at(words.iter().position(|&word| word == "moves").unwrap_or(words.len()));
+        let mut board = Board::from(match start {
+            ["startpos"] => Position::default(),
+            ["fen", fields @ ..] => common::position(Some(&fields.join(" ")), self.chess960)?,
+            _ => bail!("position takes startpos or fen"),
+        });
+        for &text in moves.iter().skip(1) {
+            match text {
+                "0000" => board.make_null()?,
+                _ => board.make_unchecked(board.parse_uci(text).context(text.to_owned())?),
+            }
+        }
+        Ok(board)
+    }
+
+    fn go(&mut self, words: &[&str]) -> Result<()> {
+        let limits = Limits::read(words, &self.board)?;
+        self.halt();
+        self.stop.store(false, Relaxed);
+        let (board, chess960, table, stop, endless) = (self.board.clone(), self.chess960, self.table.clone(), self.stop.clone(), limits.is_endless());
+        let thread = thread::spawn(move || {
+            if let Some(depth) = limits.perft {
+                return divide(&board, depth, chess960, &stop);
+            }
+            let mut table = table.lock().unwrap_or_else(PoisonError::into_inner);
+            let best = Search::new(board, &mut table, &limits, &stop).run(chess960);
+            while limits.infinite && !stop.load(Relaxed) {
+                thread::park();
+            }
+            say(format_args!("bestmove {}", spell(best.unwrap_or(Move::NULL), chess960)));
+        });
+        self.thinker = Some((thread, endless));
+        Ok(())
+    }
+}
+
+fn divide(position: &Position, depth: u32, chess960: bool, stop: &AtomicBool) {
+    /// Counts in pieces that are small enough to stop between.
+    fn count(position: &Position, depth: u32, stop: &AtomicBool) -> Option<u128> {
+        if depth <= 4 {
+            return Some(perft(position, depth).into());
+        }
+        let children = position.legal_moves().into_iter().map(|mv| position.play_unchecked(mv));
+        children.map(|child| if stop.load(Relaxed) { None } else { count(&child, depth - 1, stop) }).sum()
+    }
+    let mut total = u128::from(depth == 0);
+    for mv in position.legal_moves().into_iter().filter(|_| depth > 0) {
+        let Some(nodes) = count(&position.play_unchecked(mv), depth - 1, stop) else { return say("info string perft stopped") };
+        say(format_args!("{}: {nodes}", spell(mv, chess960)));
+        total += nodes;
+    }
+    say(format_args!("\nNodes searched: {total}"));
+}

@@ -1,0 +1,125 @@
+//! Shows a position with its threats, checks, pins, legal moves and captured pieces, and says why a move is illegal.
+
+mod common;
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+use clap::Parser;
+use rayboard::diagram::{Svg, Tint};
+use rayboard::{Board, Color, IllegalMove, SanError};
+
+/// Shows a position: threatened squares, checks, pins, legal moves and captured pieces.
+#[derive(Parser)]
+#[command(name = "inspect", override_usage = "inspect [OPTIONS] [FEN] [MOVES]...")]
+struct Arguments {
+    /// A FEN, unless it is the start position, and then moves in SAN or UCI
+    #[arg(value_name = "FEN and MOVES")]
+    words: Vec<String>,
+    /// Read KQkq as X-FEN does
+    #[arg(long)]
+    chess960: bool,
+    /// Show the board from Black's side
+    #[arg(long)]
+    flip: bool,
+    /// Also draw the position, or the reason why a move is illegal
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
+}
+
+fn main() -> ExitCode {
+    common::run(|arguments: Arguments| {
+        let (fen, moves) = arguments.words.split_at(fen_len(&arguments.words));
+        let fen = Some(fen.join(" ")).filter(|fen| !fen.is_empty());
+        let mut board = Board::from(common::position(fen.as_deref(), arguments.chess960)?);
+        let refusal = common::words(moves).find_map(|text| match board.parse_san(text) {
+            Ok(mv) => {
+                board.make_unchecked(mv);
+                None
+            }
+            Err(reason) => Some((text, reason)),
+        });
+
+        let bottom = if arguments.flip { Color::Black } else { Color::White };
+        if let Some(path) = &arguments.svg {
+            let svg = board.last_move().into_iter().fold(board.svg().orientation(bottom), Svg::last_move);
+            let svg = match refusal {
+                Some((_, reason)) => draw_reason(svg, reason),
+                None => draw_threats(svg, &board),
+            };
+            std::fs::write(path, svg.to_string()).with_context(|| format!("cannot write {}", path.display()))?;
+        }
+        describe(&board, bottom)?;
+        refusal.map_or(Ok(()), |(text, reason)| Err(reason).context(text.to_owned()))
+    })
+}
+
+/// How many arguments the FEN takes up: one if it is in quotes, and up to six if not.
+fn fen_len(words: &[String]) -> usize {
+    match words {
+        [first, ..] if first.starts_with("start") => 1,
+        [board, side, rest @ ..] if board.contains('/') && matches!(side.as_str(), "w" | "b" | "W" | "B") => {
+            let is_field = |(index, word): &(usize, &String)| match index {
+                0 => word.chars().all(|c| c.is_ascii_alphabetic() || c == '-'),
+                1 => word.len() <= 2,
+                _ => word.parse::<u64>().is_ok(),
+            };
+            2 + rest.iter().enumerate().take(4).take_while(is_field).count()
+        }
+        [first, ..] => usize::from(first.contains('/')),
+        [] => 0,
+    }
+}
+
+fn describe(board: &Board, bottom: Color) -> Result<()> {
+    let (us, out) = (board.side_to_move(), &mut io::stdout().lock());
+    let diagram = board.diagram().orientation(bottom).mark(board.threats(!us), '*').mark(board.pinned(us), '^');
+    let diagram = if board.in_check() { diagram.mark(board.checkers() | board.king(us), '+') } else { diagram };
+    writeln!(out, "{diagram}\n\n* threatened by {}   + check   ^ pinned\n\nFEN: {}", !us, board.fen())?;
+    match board.outcome() {
+        Some(outcome) => writeln!(out, "Outcome: {outcome}")?,
+        None => writeln!(out, "To move: {us}")?,
+    }
+    let pins = Color::ALL.into_iter().flat_map(|color| board.pins(color));
+    let mut moves: Vec<_> = board.legal_moves().iter().map(|&mv| board.san(mv)).collect();
+    moves.sort();
+    writeln!(out, "Check from: {}", list(board.checkers()))?;
+    writeln!(out, "Pins: {}", list(pins.map(|pin| format!("{} by {}", pin.pinned, pin.pinner))))?;
+    writeln!(out, "Legal moves ({}): {}", moves.len(), list(&moves))?;
+    Ok(writeln!(out, "Captured: {}", list(board.captured()))?)
+}
+
+fn list(items: impl IntoIterator<Item = impl ToString>) -> String {
+    let items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
+    if items.is_empty() { "none".into() } else { items.join(", ") }
+}
+
+fn draw_threats(mut svg: Svg, board: &Board) -> Svg {
+    let us = board.side_to_move();
+    for color in Color::ALL {
+        for pin in board.pins(color) {
+            svg = svg.arrow(pin.pinner, board.king(color), Tint::Blue).arrow(pin.pinned, pin.pinned, Tint::Blue);
+        }
+    }
+    let svg = board.checkers().iter().fold(svg, |svg, checker| svg.arrow(checker, board.king(us), Tint::Red));
+    svg.highlight(board.threats(!us) & !board.by_color(!us), Tint::Red)
+}
+
+fn draw_reason(svg: Svg, reason: SanError) -> Svg {
+    match reason {
+        SanError::Illegal(IllegalMove::PathBlocked { from, to, blocker }) => svg.arrow(from, to, Tint::Blue).highlight(blocker, Tint::Red).arrow(blocker, blocker, Tint::Red),
+        SanError::Illegal(IllegalMove::WrongWay { from, to, .. }) => svg.arrow(from, to, Tint::Red),
+        SanError::Illegal(IllegalMove::Pinned { pinned, pinner, king }) => svg.arrow(pinner, king, Tint::Red).arrow(pinned, pinned, Tint::Red),
+        SanError::Illegal(
+            IllegalMove::KingWouldBeAttacked { king: square, attacker }
+            | IllegalMove::KingStaysAttacked { king: square, attacker }
+            | IllegalMove::CastlingThreatened { square, attacker, .. },
+        ) => svg.highlight(square, Tint::Red).arrow(attacker, square, Tint::Red),
+        SanError::Illegal(other) => svg.highlight(other.squares(), Tint::Red),
+        SanError::Ambiguous { candidates, to, .. } => candidates.iter().fold(svg, |svg, from| svg.arrow(from, to, Tint::Blue)),
+        SanError::NoSuchPiece { to, .. } => svg.highlight(to, Tint::Red),
+        _ => svg,
+    }
+}

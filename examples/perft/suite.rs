@@ -1,0 +1,60 @@
+//! Checking a file of known counts.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+use rayboard::epd::{self, Operands, Record};
+use rayboard::perft::Counter;
+use rayon::prelude::{IndexedParallelIterator, IntoParallelRefIterator, ParallelIterator};
+
+use crate::common;
+use crate::options::progress;
+
+pub fn check(counter: Counter<'_>, file: &Path, max_nodes: Option<u128>, chess960: bool) -> Result<()> {
+    let bytes = common::read(file)?;
+    let entries: Vec<_> = if chess960 { epd::read_chess960(&bytes).collect() } else { epd::read(&bytes).collect() };
+    let (mut checks, mut faults, mut skipped) = (Vec::new(), Vec::new(), 0);
+    for entry in entries {
+        match entry.map_err(|error| error.to_string()).and_then(|(line, record)| Ok((line, counts(line, &record)?, record))) {
+            Ok((line, counts, record)) => {
+                let (small, large): (Vec<_>, _) = counts.into_iter().partition(|&(_, nodes)| max_nodes.is_none_or(|max| nodes <= max));
+                checks.extend(small.into_iter().map(|(depth, nodes)| (line, *record.position(), depth, nodes)));
+                skipped += large.len();
+            }
+            Err(fault) => faults.push(fault),
+        }
+    }
+
+    let bar = progress(checks.len());
+    let results = checks.par_iter().with_max_len(1).inspect(|_| bar.inc(1));
+    let mismatches: Vec<_> = results
+        .filter_map(|&(line, position, depth, expected)| match counter.count(&position, depth) {
+            Ok(found) if found == expected => None,
+            Ok(found) => Some(format!("line {line}: depth {depth} should be {expected}, but is {found}: {position}")),
+            Err(error) => Some(format!("line {line}: {error}")),
+        })
+        .collect();
+    drop(bar);
+
+    let (passed, failed, out) = (checks.len() - mismatches.len(), faults.len() + mismatches.len(), &mut io::stdout().lock());
+    let printed = faults.iter().chain(&mismatches).try_for_each(|fault| writeln!(out, "{}", common::printable(fault)));
+    let printed = printed.and_then(|()| writeln!(out, "{passed} passed, {failed} failed, {skipped} skipped"));
+    ensure!(failed == 0, "{} does not check out", file.display());
+    ensure!(passed > 0, "{} has no count to check", file.display());
+    Ok(printed?)
+}
+
+/// The depths and the counts of a line's operations `D1`, `D2` and so on.
+fn counts(line: usize, record: &Record) -> Result<Vec<(u32, u128)>, String> {
+    let mut counts = Vec::new();
+    for (opcode, operands) in record.operations() {
+        let Some(Ok(depth)) = opcode.strip_prefix(['D', 'd']).map(str::parse) else { continue };
+        let nodes = match operands {
+            Operands::Texts(texts) if texts.len() == 1 => texts[0].parse().ok(),
+            _ => None,
+        };
+        counts.push((depth, nodes.ok_or_else(|| format!("line {line}: {opcode} takes one whole number"))?));
+    }
+    if counts.is_empty() { Err(format!("line {line}: no count such as \";D1 20\" follows the position")) } else { Ok(counts) }
+}

@@ -1,0 +1,77 @@
+//! What the keys do.
+
+use std::io::{self, IsTerminal};
+
+use anyhow::{Result, ensure};
+use crossterm::event::{self, KeyCode, KeyModifiers};
+use crossterm::terminal::{self, DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen};
+use crossterm::{cursor, execute};
+use rayboard::game::Jump;
+use rayboard::{Color, Game};
+
+use crate::screen;
+
+/// Gives the terminal back, however the viewer ends.
+struct FullScreen;
+
+impl Drop for FullScreen {
+    fn drop(&mut self) {
+        let _ = execute!(io::stdout(), EnableLineWrap, LeaveAlternateScreen, cursor::Show);
+        let _ = terminal::disable_raw_mode();
+    }
+}
+
+/// `fault` is what cut the game short, if anything did.
+pub fn view(mut game: Game, fault: Option<String>) -> Result<()> {
+    ensure!(io::stdout().is_terminal(), "the viewer needs a terminal; --fens and --html do not");
+    terminal::enable_raw_mode()?;
+    let _full_screen = FullScreen;
+    execute!(io::stdout(), EnterAlternateScreen, DisableLineWrap, cursor::Hide)?;
+
+    let (mut bottom, mut typed, mut status) = (Color::White, String::new(), None);
+    loop {
+        let prompt = (!typed.is_empty()).then(|| format!("Go to move: {typed}"));
+        screen::draw(&game, bottom, &prompt.or(status.take()).or(fault.clone()).unwrap_or_default())?;
+        let Some(key) = event::read()?.as_key_press_event() else { continue };
+        match key.code {
+            KeyCode::Char('c') if key.modifiers == KeyModifiers::CONTROL => break,
+            KeyCode::Char('q') => break,
+            KeyCode::Right | KeyCode::Char(' ') => status = game.forward().is_none().then(|| "This is the end of the line".into()),
+            KeyCode::Left => status = game.back().is_none().then(|| "This is the start".into()),
+            KeyCode::Up | KeyCode::Home => status = comment_on(game.go_to_start()),
+            KeyCode::Down | KeyCode::End => status = comment_on(game.go_to_end()),
+            KeyCode::Char('v') => status = next_variation(&mut game),
+            KeyCode::Char('f') => bottom = !bottom,
+            KeyCode::Char(c @ ('0'..='9' | '.')) => typed.push(c),
+            KeyCode::Backspace => drop(typed.pop()),
+            KeyCode::Esc => typed.clear(),
+            KeyCode::Enter if !typed.is_empty() => status = jump(&mut game, &std::mem::take(&mut typed)),
+            _ => {}
+        }
+    }
+    fault.map_or(Ok(()), |fault| Err(anyhow::Error::msg(fault)))
+}
+
+fn comment_on(jump: Jump) -> Option<String> {
+    (jump == Jump::AlreadyThere).then(|| "Already there".into())
+}
+
+/// `12` is White's twelfth move, and `12...` is Black's.
+fn jump(game: &mut Game, typed: &str) -> Option<String> {
+    let Ok(number) = typed.trim_end_matches('.').parse() else { return Some(format!("{typed} is no move number")) };
+    let color = if typed.ends_with("..") { Color::Black } else { Color::White };
+    game.go_to_move(number, color).map_or_else(|error| Some(format!("Out of range: {error}")), comment_on)
+}
+
+/// On a variation's first move, goes to the next alternative. Elsewhere, enters the first variation ahead.
+fn next_variation(game: &mut Game) -> Option<String> {
+    let here = game.current();
+    let sibling = here.parent().filter(|_| here.starts_variation()).and_then(|parent| {
+        parent.children().skip_while(|sibling| sibling.id() != here.id()).nth(1).or(parent.next())
+    });
+    let target = sibling.or(here.children().nth(1)).map(|node| node.id());
+    match target {
+        Some(id) => game.go_to(id).err().map(|error| error.to_string()),
+        None => Some("There is no variation here".into()),
+    }
+}
