@@ -33,7 +33,7 @@ struct Arguments {
     /// Which game of the file, from 1
     #[arg(long, value_name = "N", default_value = "1")]
     game: NonZeroU64,
-    /// Print a line for each game: the FEN at the end of its main line, or its error
+    /// Print a line for each game: the FEN at the end of its main line (X-FEN for Chess960), or its error
     #[arg(long, conflicts_with_all = ["game", "html"])]
     fens: bool,
     /// Write the game as a self-contained web page
@@ -61,7 +61,7 @@ fn print_fens(reader: &mut Reader<impl io::Read>) -> Result<()> {
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     while let Some(record) = reader.next_record()? {
         match record.main_line(|_, _| {}) {
-            Ok(position) => writeln!(out, "{position}")?,
+            Ok(position) => writeln!(out, "{}", position.fen().x_fen())?,
             Err(error) if matches!(error.kind(), ErrorKind::Io(_)) => bail!(error),
             Err(error) => writeln!(out, "error: {}", common::printable(&error.to_string()))?,
         }

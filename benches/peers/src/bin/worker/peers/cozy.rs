@@ -15,11 +15,14 @@ fn read(fen: &str) -> Board {
 
 fn perft<const PLAY_LEAVES: bool>(board: &Board, depth: u32) -> u64 {
     let mut nodes = 0;
-    board.generate_moves(|moves| {
-        if depth == 1 && !PLAY_LEAVES {
+    if depth == 1 && !PLAY_LEAVES {
+        board.generate_moves(|moves| {
             nodes += moves.len() as u64;
-            return false;
-        }
+            false
+        });
+        return nodes;
+    }
+    board.generate_moves(|moves| {
         for mv in moves {
             let mut child = board.clone();
             child.play_unchecked(mv);
