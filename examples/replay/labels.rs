@@ -9,8 +9,8 @@ pub fn number(before: &Position) -> String {
 }
 
 /// `12. Nf3`
-pub fn numbered((before, mv): (Position, Move)) -> String {
-    format!("{} {}", number(&before), before.san(mv))
+pub fn numbered((before, mv): (&Position, Move)) -> String {
+    format!("{} {}", number(before), before.san(mv))
 }
 
 /// `!?`, or ` ±`, or ` $201`.

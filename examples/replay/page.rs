@@ -42,13 +42,13 @@ pub fn render(mut game: Game) -> Result<String> {
             continue;
         };
         game.go_to(id)?;
-        let (node, Some((before, mv))) = (game.current(), game.board().rewind().next()) else { continue };
+        let (node, Some((before, mv))) = (game.current(), game.board().played().next_back()) else { continue };
         let is_white = before.side_to_move() == Color::White;
         // Paragraphs of bounded length keep the browser quick on a long game.
         if depth == 0 && is_white && before.fullmove_number() % 100 == 1 {
             list += "</p><p>";
         }
-        let number = if is_white || interrupted { format!("<i>{}</i> ", labels::number(&before)) } else { String::new() };
+        let number = if is_white || interrupted { format!("<i>{}</i> ", labels::number(before)) } else { String::new() };
         let text = format!("{number}{}{}", before.san(mv), escape(&labels::glyphs(node)));
         write!(list, "{}<a id=\"m{}\">{text}</a> {}", comment(node.comment_before()), frames.len(), comment(node.comment()))?;
         interrupted = !node.comment().is_empty();
@@ -95,7 +95,7 @@ fn frame(game: &Game, indices: &HashMap<NodeId, usize>) -> Value {
         String::from_iter(Square::ALL.map(|square| board.piece_at(square).map_or('.', Piece::to_char))),
         board.last_move().iter().filter(|mv| !mv.is_null()).flat_map(|mv| [mv.from().index(), mv.to().index()]).collect::<Vec<_>>(),
         board.in_check().then(|| board.king(board.side_to_move()).index()),
-        board.rewind().next().map_or(board.fullmove_number(), |(before, _)| before.fullmove_number()),
+        board.played().next_back().map_or(board.fullmove_number(), |(before, _)| before.fullmove_number()),
         latest(Color::White),
         latest(Color::Black),
         labels::words(game),

@@ -59,8 +59,8 @@ fn board(game: &Game, bottom: Color) -> Vec<String> {
 /// The moves of the current line around the cursor, a move number to a row.
 fn move_list(game: &Game) -> Vec<String> {
     let (mut node, mut position) = (game.current(), **game.board());
-    for (before, _) in game.board().rewind().take(LIST_ROWS - 1 + position.side_to_move().index()) {
-        (node, position) = (node.parent().unwrap_or(node), before);
+    for (before, _) in game.board().played().rev().take(LIST_ROWS - 1 + position.side_to_move().index()) {
+        (node, position) = (node.parent().unwrap_or(node), *before);
     }
     let mut path: Vec<_> = std::iter::successors(Some(game.current()), |node| node.parent()).take_while(|other| other.id() != node.id()).collect();
     path.reverse();

@@ -37,7 +37,7 @@ impl Board {
     #[inline]
     pub(super) fn occurrences(&self, key: u64, ahead: usize) -> impl Iterator<Item = usize> {
         // Nothing from before a capture or a pawn move can recur.
-        let reversible = self.stack.iter().rev().take(self.halfmove_clock() as usize).take_while(|undo| !undo.mv.is_null());
-        reversible.zip(1 + ahead..).filter(move |(undo, _)| undo.before.key == key).map(|(_, plies_ago)| plies_ago)
+        let reversible = self.played().rev().take(self.halfmove_clock() as usize).take_while(|(_, mv)| !mv.is_null());
+        reversible.zip(1 + ahead..).filter(move |((before, _), _)| before.key() == key).map(|(_, plies_ago)| plies_ago)
     }
 }

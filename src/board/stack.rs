@@ -5,7 +5,7 @@ use core::hash::{Hash, Hasher};
 use core::ops::Deref;
 
 use crate::movegen::illegal::IllegalMove;
-use crate::position::playable::{Position, State};
+use crate::position::playable::Position;
 use crate::types::moves::Move;
 use crate::types::piece::Piece;
 
@@ -27,16 +27,16 @@ use crate::types::piece::Piece;
 /// assert_eq!(*board, Position::default());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Default)]
 pub struct Board {
-    position: Position,
-    pub(super) stack: Vec<Undo>,
+    /// The start, and the position after each move. Those past `ply` are spare room, so unmaking only counts down.
+    stack: Vec<Frame>,
+    ply: usize,
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Undo {
-    pub(super) before: State,
-    pub(super) mv: Move,
+struct Frame {
+    position: Position,
+    /// What the move that led here captured. The position knows the move.
     captured: Option<Piece>,
 }
 
@@ -55,8 +55,16 @@ impl Board {
     /// Plays a move that is known to be legal. Any other may panic or give nonsense, but nothing worse.
     #[inline(always)]
     pub fn make_unchecked(&mut self, mv: Move) {
-        self.stack.push(Undo { before: self.position.state, mv, captured: self.captured_piece(mv) });
-        self.position.apply(mv);
+        let [parent, child, ..] = &mut self.stack[self.ply..] else { return self.grow_and_make(mv) };
+        child.captured = parent.position.play_into(mv, &mut child.position);
+        self.ply += 1;
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn grow_and_make(&mut self, mv: Move) {
+        self.reserve(1);
+        self.make_unchecked(mv);
     }
 
     /// Passes the turn. The history shows [`Move::NULL`], and [`unmake`](Self::unmake) takes it back.
@@ -72,67 +80,78 @@ impl Board {
     /// Takes back the last move and returns it, or `None` at the start. The cost is the same at any game length.
     #[inline(always)]
     pub fn unmake(&mut self) -> Option<Move> {
-        let undo = self.stack.pop()?;
-        self.position.take_back(undo.mv, undo.captured, &undo.before);
-        Some(undo.mv)
+        self.ply = self.ply.checked_sub(1)?;
+        Some(self.stack.get(self.ply + 1)?.position.state.last_move)
     }
 
     /// Makes room for so many more plies, so that a search of that depth never allocates. A clone needs its own call.
     pub fn reserve(&mut self, plies: usize) {
-        self.stack.reserve(plies);
+        let len = plies.saturating_add(self.ply + 1).max(self.stack.len());
+        self.stack.resize(len, self.stack[0]);
     }
 
     /// The current position.
     #[inline]
     #[must_use]
-    pub const fn position(&self) -> &Position {
-        &self.position
+    pub fn position(&self) -> &Position {
+        &self.stack[self.ply].position
     }
 
-    /// The position before the first move, found by taking every move back.
+    /// The position before the first move.
     #[must_use]
-    pub fn start_position(&self) -> Position {
-        self.rewind().last().map_or(self.position, |(before, _)| before)
-    }
-
-    /// Each move with the position in which it was played, latest first. The board stays as it is.
-    pub fn rewind(&self) -> impl Iterator<Item = (Position, Move)> + Clone {
-        self.stack.iter().rev().scan(self.position, |position, undo| {
-            position.take_back(undo.mv, undo.captured, &undo.before);
-            Some((*position, undo.mv))
-        })
+    pub fn start_position(&self) -> &Position {
+        &self.stack[0].position
     }
 
     /// The number of moves on the stack.
     #[inline]
     #[must_use]
-    pub fn ply(&self) -> usize {
-        self.stack.len()
+    pub const fn ply(&self) -> usize {
+        self.ply
     }
 
     /// The moves made, oldest first.
     #[inline]
     pub fn history(&self) -> impl DoubleEndedIterator<Item = Move> + ExactSizeIterator + Clone {
-        self.stack.iter().map(|undo| undo.mv)
+        self.played().map(|(_, mv)| mv)
+    }
+
+    /// The moves made, oldest first, each with the position in which it was played.
+    #[inline]
+    pub fn played(&self) -> impl DoubleEndedIterator<Item = (&Position, Move)> + ExactSizeIterator + Clone {
+        self.stack[..=self.ply].windows(2).map(|pair| (&pair[0].position, pair[1].position.state.last_move))
     }
 
     /// The move that [`unmake`](Self::unmake) would take back.
     #[inline]
     #[must_use]
     pub fn last_move(&self) -> Option<Move> {
-        self.history().next_back()
+        (self.ply > 0).then(|| self.state.last_move)
     }
 
     /// The captured pieces, oldest first. A promoted pawn counts as the piece it became.
     #[inline]
     pub fn captured(&self) -> impl DoubleEndedIterator<Item = Piece> + Clone {
-        self.stack.iter().filter_map(|undo| undo.captured)
+        self.stack[..=self.ply].iter().filter_map(|frame| frame.captured)
     }
 }
 
 impl From<Position> for Board {
     fn from(position: Position) -> Self {
-        Self { position, stack: Vec::new() }
+        Self { stack: Vec::from([Frame { position, captured: None }]), ply: 0 }
+    }
+}
+
+/// The start position of standard chess.
+impl Default for Board {
+    fn default() -> Self {
+        Position::default().into()
+    }
+}
+
+impl Clone for Board {
+    fn clone(&self) -> Self {
+        Self { stack: self.stack[..=self.ply].into(), ply: self.ply }
     }
 }
 
@@ -141,14 +160,14 @@ impl Deref for Board {
 
     #[inline]
     fn deref(&self) -> &Position {
-        &self.position
+        self.position()
     }
 }
 
 impl AsRef<Position> for Board {
     #[inline]
     fn as_ref(&self) -> &Position {
-        &self.position
+        self.position()
     }
 }
 
@@ -162,6 +181,6 @@ impl Eq for Board {}
 
 impl Hash for Board {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        (self.position, self.ply()).hash(state);
+        (self.position(), self.ply).hash(state);
     }
 }

@@ -9,6 +9,6 @@ pub const MAX_TAGS: usize = 1000;
 /// The deepest nesting of variations that is read.
 pub const MAX_NESTING: usize = 1000;
 /// The most moves of one game that are read, variations included.
-pub const MAX_GAME_MOVES: usize = 500_000;
+pub const MAX_GAME_MOVES: usize = 250_000;
 /// The most bytes of one game that are read.
 pub const MAX_GAME_BYTES: usize = 16 << 20;

@@ -95,8 +95,8 @@ impl Game {
 
     /// A side's latest move up to the cursor, with the position in which it was played, for its SAN or its words.
     #[must_use]
-    pub fn latest_move(&self, color: Color) -> Option<(Position, Move)> {
-        self.board.rewind().take(2).find(|(before, _)| before.side_to_move() == color)
+    pub fn latest_move(&self, color: Color) -> Option<(&Position, Move)> {
+        self.board.played().rev().take(2).find(|(before, _)| before.side_to_move() == color)
     }
 }
 
@@ -116,7 +116,7 @@ impl From<Position> for Game {
 /// The board's history as the main line, with the cursor at its end.
 impl From<&Board> for Game {
     fn from(board: &Board) -> Self {
-        let mut game = Self::new(board.start_position());
+        let mut game = Self::new(*board.start_position());
         for mv in board.history() {
             game.board.make_unchecked(mv);
             game.follow(mv);

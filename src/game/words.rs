@@ -43,6 +43,6 @@ impl Game {
     /// For the words of an ending, such as `White resigns`, display [`outcome_at_cursor`](Self::outcome_at_cursor).
     #[must_use]
     pub fn move_in_words(&self) -> Option<String> {
-        self.board.rewind().next().map(|(before, mv)| before.move_in_words(mv))
+        self.board.played().next_back().map(|(before, mv)| before.move_in_words(mv))
     }
 }

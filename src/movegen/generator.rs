@@ -2,14 +2,14 @@
 
 use crate::movegen::castling::CastlingPath;
 use crate::movegen::filter::MoveFilter;
-use crate::movegen::safety::{KingSafety, for_each_square};
+use crate::movegen::safety::KingSafety;
 use crate::movegen::sinks::{Count, Sink};
 use crate::position::playable::Position;
-use crate::rays::attacks::{king_attacks, knight_attacks};
+use crate::rays::attacks::king_attacks;
 use crate::rays::direction::Direction;
 use crate::rays::lines::line;
-use crate::rays::sliders::{axes, bishop_attacks, rank_attacks, rook_attacks};
-use crate::simd::cpu::Cpu;
+use crate::rays::sliders::{axes, queen_attacks, rank_attacks};
+use crate::simd::cpu::{Cpu, Fan};
 use crate::types::bitboard::Bitboard;
 use crate::types::color::Color;
 use crate::types::moves::Move;
@@ -44,16 +44,20 @@ impl<'a, C: Cpu> Generator<'a, C> {
             occupied,
             movers: position.by_color(us) & filter.origins,
             wanted: (position.by_color(!us).when(filter.noisy) | (!occupied).when(filter.quiet)) & filter.targets,
-            safety: KingSafety::of::<C>(position, us),
+            safety: KingSafety::of(cpu, position),
         }
     }
 
-    /// The order here is the order of a move list, on every back end.
+    /// The order here is the order of a move list, on every back end. What is rare comes last, so that all before it
+    /// is one straight run of code.
     #[inline(always)]
     pub(crate) fn generate(&self, sink: &mut impl Sink) {
-        self.pawn_moves(sink);
-        self.piece_moves(sink);
+        let pawn_targets = self.pawn_moves(sink);
         self.king_moves(sink);
+        self.free_piece_moves(sink);
+        self.pinned_piece_moves(sink);
+        self.promotions_and_en_passant(pawn_targets, sink);
+        self.castling(sink);
     }
 
     #[inline(always)]
@@ -63,22 +67,18 @@ impl<'a, C: Cpu> Generator<'a, C> {
         count.0
     }
 
-    /// Looks at the pawns first, because they are cheapest and nearly always settle it.
+    /// Looks at the pawns and the king first, because they nearly always settle it.
     #[inline(always)]
     pub(crate) fn any(&self) -> bool {
         let mut count = Count::default();
         self.pawn_moves(&mut count);
-        if count.0 == 0 {
-            self.king_moves(&mut count);
-        }
-        if count.0 == 0 {
-            self.piece_moves(&mut count);
-        }
-        count.0 > 0
+        self.king_moves(&mut count);
+        count.0 > 0 || self.count() > 0
     }
 
+    /// Returns all the targets of the single steps, the last rank included, each set with its offset.
     #[inline(always)]
-    fn pawn_moves(&self, sink: &mut impl Sink) {
+    fn pawn_moves(&self, sink: &mut impl Sink) -> [(i32, Bitboard); 3] {
         let Self { position, filter, us, .. } = *self;
         let pawns = self.movers & position.by_kind(PieceKind::Pawn);
         let (empty, enemies) = (!self.occupied, position.by_color(!us));
@@ -97,61 +97,66 @@ impl<'a, C: Cpu> Generator<'a, C> {
         let east = advance(east_capturers, up + 1) & enemies & targets;
         let west = advance(west_capturers, up - 1) & enemies & targets;
 
-        let (last, inner) = (Bitboard::BACK_RANKS, !Bitboard::BACK_RANKS);
+        let inner = !Bitboard::BACK_RANKS;
         if filter.quiet {
-            sink.pawns(self.cpu, up, pushes & inner);
-            sink.pawns(self.cpu, 2 * up, doubles);
+            sink.normal(self.cpu, Fan::by(up), pushes & inner);
+            sink.normal(self.cpu, Fan::by(2 * up), doubles);
         }
         if filter.noisy {
-            sink.pawns(self.cpu, up + 1, east & inner);
-            sink.pawns(self.cpu, up - 1, west & inner);
-            if last.intersects(pushes | east | west) {
-                for (offset, targets) in [(up, pushes), (up + 1, east), (up - 1, west)] {
-                    sink.promotions(offset, targets & last);
-                }
-            }
-            if let Some(to) = position.en_passant().filter(|&to| filter.targets.contains(to)) {
-                for from in position.en_passant_capturers(to) & pawns {
-                    sink.special(Move::en_passant(from, to));
-                }
-            }
+            sink.normal(self.cpu, Fan::by(up + 1), east & inner);
+            sink.normal(self.cpu, Fan::by(up - 1), west & inner);
         }
-    }
-
-    #[inline(always)]
-    fn piece_moves(&self, sink: &mut impl Sink) {
-        let Self { cpu, position, occupied, .. } = *self;
-        let (straight, diagonal) = (position.placement.straight(), position.placement.diagonal());
-        let targets = self.wanted & self.safety.targets;
-        let free = self.movers & !self.safety.pinned;
-        for_each_square!(C, 2, free & position.by_kind(PieceKind::Knight), |from, real| {
-            sink.piece(cpu, from, knight_attacks(from) & targets & real)
-        });
-        for_each_square!(C, 3, free & diagonal, |from, real| sink.piece(cpu, from, bishop_attacks(from, occupied) & targets & real));
-        for_each_square!(C, 3, free & straight, |from, real| sink.piece(cpu, from, rook_attacks(from, occupied) & targets & real));
-
-        // A pinned slider moves along its pin, if it moves that way at all.
-        let lines = axes(self.king);
-        for from in self.movers & self.safety.pinned & (lines.straight & straight | lines.diagonal & diagonal) {
-            let reach = if lines.straight.contains(from) { rook_attacks(from, occupied) } else { bishop_attacks(from, occupied) };
-            sink.piece(cpu, from, reach & line(self.king, from) & targets);
-        }
+        [(up, pushes), (up + 1, east), (up - 1, west)]
     }
 
     #[inline(always)]
     fn king_moves(&self, sink: &mut impl Sink) {
-        let Self { cpu, position, filter, us, king, occupied, .. } = *self;
-        if !filter.origins.contains(king) {
+        let targets = king_attacks(self.king) & self.wanted & !self.safety.danger;
+        sink.normal(self.cpu, Fan::from(self.king), targets.when(self.filter.origins.contains(self.king)));
+    }
+
+    #[inline(always)]
+    fn free_piece_moves(&self, sink: &mut impl Sink) {
+        let (free, targets) = (self.position.army(self.us, self.movers & !self.safety.pinned), self.wanted & self.safety.targets);
+        self.cpu.for_each_attack(&free, self.occupied, targets, #[inline(always)] |fan, targets| sink.normal(self.cpu, fan, targets));
+    }
+
+    /// A pinned slider moves along its pin, if it moves that way at all.
+    #[inline(always)]
+    fn pinned_piece_moves(&self, sink: &mut impl Sink) {
+        if self.safety.pinned.is_empty() {
             return;
         }
-        // The king does not shield the squares behind it.
-        let danger = position.threat_map(cpu, !us, position.by_color(!us), occupied ^ king);
-        sink.piece(cpu, king, king_attacks(king) & self.wanted & !danger);
+        for from in self.position.army(self.us, self.movers & self.safety.pinned).snipers(self.king) {
+            let targets = queen_attacks(from, self.occupied) & line(self.king, from) & self.wanted & self.safety.targets;
+            sink.normal(self.cpu, Fan::from(from), targets);
+        }
+    }
 
+    #[inline(always)]
+    fn promotions_and_en_passant(&self, steps: [(i32, Bitboard); 3], sink: &mut impl Sink) {
+        if !self.filter.noisy {
+            return;
+        }
+        if Bitboard::BACK_RANKS.intersects(steps[0].1 | steps[1].1 | steps[2].1) {
+            for (offset, targets) in steps {
+                sink.promotions(offset, targets & Bitboard::BACK_RANKS);
+            }
+        }
+        if let Some(to) = self.position.en_passant().filter(|&to| self.filter.targets.contains(to)) {
+            for from in self.position.en_passant_capturers(to) & self.movers {
+                sink.special(Move::en_passant(from, to));
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn castling(&self, sink: &mut impl Sink) {
+        let Self { position, filter, us, king, occupied, .. } = *self;
         let rooks = position.state.castlers & rank_attacks(king, occupied) & position.by_color(us) & !self.safety.pinned;
-        for rook in rooks.when(filter.quiet) {
+        for rook in rooks.when(filter.quiet && filter.origins.contains(king)) {
             let (path, mv) = (CastlingPath::new(us, king, rook), Move::castling(us, king, rook.file()));
-            if (path.must_be_empty & occupied | path.must_be_safe & danger).is_empty() && filter.targets.contains(mv.to()) {
+            if (path.must_be_empty & occupied | path.must_be_safe & self.safety.danger).is_empty() && filter.targets.contains(mv.to()) {
                 sink.special(mv);
             }
         }

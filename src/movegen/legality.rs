@@ -169,7 +169,7 @@ impl Position {
             return Ok(Move::normal(from, to));
         }
         let mv = Move::en_passant(from, to);
-        if self.state.passed == Some(to) {
+        if self.passed_square() == Some(to) {
             Ok(mv)
         } else if from.rank() == Rank::Fifth.relative_to(us) && self.pieces(!us, PieceKind::Pawn).contains(mv.capture_square()) {
             Err(IllegalMove::EnPassantUnavailable { pawn: mv.capture_square() })

@@ -7,13 +7,10 @@ use crate::types::moves::Move;
 use crate::types::piece::PieceKind;
 use crate::types::square::Square;
 
-/// Receives legal moves a set at a time. A set may be empty, and then its origin means nothing.
+/// Receives legal moves a set at a time.
 pub(crate) trait Sink {
-    /// Moves of a knight, a slider or the king. A queen comes twice: as a bishop and as a rook.
-    fn piece(&mut self, cpu: impl Cpu, from: Square, targets: Bitboard);
-
-    /// Moves of pawns that stay pawns, each of which adds `offset` to its square's index.
-    fn pawns(&mut self, cpu: impl Cpu, offset: i32, targets: Bitboard);
+    /// Normal moves, or none. A queen comes twice: as a bishop and as a rook.
+    fn normal(&mut self, cpu: impl Cpu, fan: Fan, targets: Bitboard);
 
     /// Castling, en passant or one promotion.
     fn special(&mut self, mv: Move);
@@ -32,13 +29,8 @@ pub(crate) trait Sink {
 
 impl Sink for MoveList {
     #[inline(always)]
-    fn piece(&mut self, cpu: impl Cpu, from: Square, targets: Bitboard) {
-        cpu.push_moves(self, Fan::from(from), targets);
-    }
-
-    #[inline(always)]
-    fn pawns(&mut self, cpu: impl Cpu, offset: i32, targets: Bitboard) {
-        cpu.push_moves(self, Fan::by(offset), targets);
+    fn normal(&mut self, cpu: impl Cpu, fan: Fan, targets: Bitboard) {
+        cpu.push_moves(self, fan, targets);
     }
 
     #[inline(always)]
@@ -52,12 +44,7 @@ pub(crate) struct Count(pub(crate) usize);
 
 impl Sink for Count {
     #[inline(always)]
-    fn piece(&mut self, _: impl Cpu, _: Square, targets: Bitboard) {
-        self.0 += targets.len();
-    }
-
-    #[inline(always)]
-    fn pawns(&mut self, _: impl Cpu, _: i32, targets: Bitboard) {
+    fn normal(&mut self, _: impl Cpu, _: Fan, targets: Bitboard) {
         self.0 += targets.len();
     }
 

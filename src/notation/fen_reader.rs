@@ -8,7 +8,6 @@ use crate::position::playable::Position;
 use crate::position::setup::Setup;
 use crate::position::validation::Problem;
 use crate::rays::table;
-use crate::types::bitboard::Bitboard;
 use crate::types::castling::CastlingSide;
 use crate::types::color::Color;
 use crate::types::piece::{Piece, PieceKind};
@@ -175,43 +174,46 @@ fn is_none(field: &str) -> bool {
 
 /// What a byte of the board field does.
 #[derive(Clone, Copy)]
-#[repr(align(4))]
 struct Symbol {
     occupant: Option<Piece>,
-    squares: u8,
-    /// 8 for the slash that ends a rank.
-    rank_end: u8,
-    is_valid: bool,
+    /// How many squares it covers: none if the byte does not belong there.
+    width: u8,
 }
 
-impl Symbol {
-    const fn of(byte: u8) -> Self {
-        let occupant = Piece::from_char(byte as char);
-        let squares = if matches!(byte, b'1'..=b'8') { byte - b'0' } else { occupant.is_some() as u8 };
-        Self { occupant, squares, rank_end: if byte == b'/' { 8 } else { 0 }, is_valid: squares > 0 || byte == b'/' }
-    }
-}
+/// Wider than a rank, so that it fits only between two.
+const SLASH: u8 = 9;
 
-static SYMBOLS: [Symbol; 256] = table!(256, Symbol::of(0), |byte| Symbol::of(byte as u8));
+static SYMBOLS: [Symbol; 256] = table!(256, Symbol { occupant: None, width: 0 }, |byte| {
+    let occupant = Piece::from_char(byte as u8 as char);
+    let width = match byte as u8 {
+        digit @ b'1'..=b'8' => digit - b'0',
+        b'/' => SLASH,
+        _ => occupant.is_some() as u8,
+    };
+    Symbol { occupant, width }
+});
 
-/// Reads the first field, and returns the text after it. Letters, digits and slashes all take the same path, with no branch.
+/// Reads the first field, and returns the text after it.
+///
+/// Letters, digits and slashes all take one path with no branch: each is put in the cell at the cursor, which it then advances.
 #[inline]
 fn read_board(fen: &str) -> Option<(Placement, &str)> {
+    const ROW: usize = 8 + SLASH as usize;
     const LONGEST: usize = 64 + 7;
-    let (mut squares, mut slots) = ([None; 64], [Bitboard::EMPTY; 13]);
-    let (mut cursor, mut rank_start, mut uneven, mut len) = (0, 0, 0, 0);
-    for symbol in fen.bytes().take(LONGEST).map(|byte| SYMBOLS[usize::from(byte)]).take_while(|symbol| symbol.is_valid) {
-        let square = Square::wrapping(cursor).flipped();
-        squares[square.index()] = symbol.occupant;
-        slots[Piece::slot(symbol.occupant)] |= square;
-        cursor += u32::from(symbol.squares);
-        rank_start += u32::from(symbol.rank_end);
-        uneven |= (cursor ^ rank_start) * u32::from(symbol.rank_end);
+    let (mut cells, mut cursor, mut len) = ([Symbol { occupant: None, width: 0 }; 256], 0, 0);
+    for symbol in fen.bytes().take(LONGEST).map(|byte| SYMBOLS[usize::from(byte)]).take_while(|symbol| symbol.width > 0) {
+        cells[cursor % 256] = symbol;
+        cursor += usize::from(symbol.width);
         len += 1;
     }
-    let rest = fen.get(len..)?;
-    let whole = (cursor, rank_start, uneven) == (64, 56, 0) && rest.chars().next().is_none_or(is_separator);
-    whole.then(|| (Placement::from_parts(squares, &slots), rest))
+    // With a slash after each eighth square, there is no room for one anywhere else.
+    let is_whole = cursor == 7 * ROW + 8 && (0..7).all(|row| cells[row * ROW + 8].width == SLASH);
+    let rest = fen.get(len..).filter(|rest| is_whole && rest.chars().next().is_none_or(is_separator))?;
+    let mut squares = [None; 64];
+    for (rank, row) in squares.chunks_exact_mut(8).rev().zip(cells.chunks(ROW)) {
+        rank.iter_mut().zip(&row[..8]).for_each(|(square, cell)| *square = cell.occupant);
+    }
+    Some((Placement::from_squares(squares), rest))
 }
 
 /// Why [`read_board`] failed.
@@ -219,7 +221,7 @@ fn read_board(fen: &str) -> Option<(Placement, &str)> {
 fn board_error(fen: &str) -> FenError {
     let Some(board) = fen.split(is_separator).next().filter(|board| !board.is_empty()) else { return FenError::Empty };
     for (text, rank) in board.split('/').zip(Rank::ALL.into_iter().rev()) {
-        let width = |c: char| u8::try_from(c).map_or(0, |byte| usize::from(SYMBOLS[usize::from(byte)].squares));
+        let width = |c: char| u8::try_from(c).map_or(0, |byte| usize::from(SYMBOLS[usize::from(byte)].width));
         if let Some(found) = text.chars().find(|&c| width(c) == 0) {
             return FenError::Piece { rank, found };
         }

@@ -48,12 +48,11 @@ impl LastPlies {
                 2 => moves.push(Move::NULL),
                 _ => Generator::new(cpu, position, MoveFilter::ALL).generate(&mut moves),
             }
-            let mut nodes = 0;
+            let (mut nodes, mut parent) = (0, *position);
             for moves in moves.chunks(PARENTS) {
                 for (index, &mv) in moves.iter().enumerate() {
-                    let mut parent = *position;
                     if !mv.is_null() {
-                        parent.apply(mv);
+                        position.play_into(mv, &mut parent);
                     }
                     self.parents.store(index, &Boards::of(&parent, self.us), Bitboard::FULL);
                     if parent.en_passant().is_some() {

@@ -45,6 +45,6 @@ pub fn split(position: &Position, plies: u32) -> Result<Vec<(Position, u128)>, E
 }
 
 fn without_counters(mut position: Position) -> Position {
-    (position.state.halfmove_clock, position.state.fullmove_number) = (0, 1);
+    position.set_counters(0, 1);
     position
 }

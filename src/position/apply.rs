@@ -1,15 +1,26 @@
-//! Applying a move, and taking it back.
+//! Applying a move.
+//!
+//! A normal move takes no branch that depends on the piece or on a capture. Whatever is rare is out of line.
 
 use core::hint::select_unpredictable;
 
 use crate::position::keys::{WHITE_TO_MOVE, en_passant_key, piece_key};
-use crate::position::playable::Position;
+use crate::position::placement::Placement;
+use crate::position::playable::{Position, State};
 use crate::rays::attacks::pawn_attacks;
+use crate::rays::sets::beside;
+use crate::rays::table;
 use crate::types::bitboard::Bitboard;
 use crate::types::color::Color;
 use crate::types::moves::Move;
 use crate::types::piece::{Piece, PieceKind};
 use crate::types::square::{Rank, Square};
+
+/// By piece and by where it lands: where an enemy pawn might then take en passant. Only a pawn on its fourth rank has any.
+static FLANKS: [[Bitboard; 64]; 13] = table!(13, [Bitboard::EMPTY; 64], |slot| table!(64, Bitboard::EMPTY, |to| {
+    let fourth_rank = Bitboard::from_rank(Rank::Fourth.relative_to(Color::ALL[slot % 2]));
+    if slot / 2 == PieceKind::Pawn.index() { beside(Bitboard(1 << to & fourth_rank.0)) } else { Bitboard::EMPTY }
+}));
 
 /// # Playing a move that is known to be legal
 impl Position {
@@ -17,113 +28,112 @@ impl Position {
     #[inline]
     #[must_use]
     pub fn play_unchecked(&self, mv: Move) -> Self {
-        let mut next = *self;
-        next.apply(mv);
-        next
+        let mut child = Self { placement: Placement::EMPTY, state: self.state };
+        self.play_into(mv, &mut child);
+        child
     }
 
     /// The [`key`](Self::key) after a legal move or [`Move::NULL`], for prefetching a hash table entry.
     #[inline]
     #[must_use]
     pub fn key_after(&self, mv: Move) -> u64 {
-        let (from, to) = (mv.from(), mv.to());
-        let changes_rights = self.state.castlers.intersects(Bitboard::from(from) | to) || self.may_offer_en_passant(from, to);
-        if !mv.is_normal() || changes_rights {
+        if !mv.is_normal() || self.changes_rights(mv) {
             return self.play_unchecked(mv).key();
         }
-        self.key() ^ self.turn_key() ^ self.carry_key(from, to)
+        self.state.key ^ WHITE_TO_MOVE ^ self.carry_key(mv)
     }
 
-    /// Plays a legal move or [`Move::NULL`] in place.
+    /// Overwrites `child` with the position after a legal move or [`Move::NULL`], and returns the captured piece.
+    ///
+    /// All is read from the parent, because reading back what was just copied would stall.
     #[inline(always)]
-    pub(crate) fn apply(&mut self, mv: Move) {
+    pub(crate) fn play_into(&self, mv: Move, child: &mut Self) -> Option<Piece> {
         if !mv.is_normal() {
-            return self.apply_special(mv);
+            return self.play_special_into(mv, child);
         }
-        let (us, from, to) = (self.side_to_move(), mv.from(), mv.to());
-        let touched = Bitboard::from(from) | to;
-        if self.state.castlers.intersects(touched) {
-            self.revoke_castling(touched);
+        let (piece, captured) = (self.piece_at(mv.from()), self.piece_at(mv.to()));
+        let resets_clock = (Piece::slot(piece) <= Piece::BlackPawn.index()) | captured.is_some();
+        child.state = self.state_after(mv, self.carry_key(mv), resets_clock);
+        self.placement.carry_into(self.side_to_move(), mv.from(), mv.to(), &mut child.placement);
+        if self.changes_rights(mv) {
+            self.update_rights(mv, child);
         }
-        let pawn_moves = self.by_kind(PieceKind::Pawn).contains(from);
-        let offers_en_passant = self.may_offer_en_passant(from, to);
-        let passed = select_unpredictable(pawn_moves & is_two_ranks(from, to), Some(midway(from, to)), None);
-        self.state.key ^= self.carry_key(from, to);
-        let captured = self.placement.carry(us, from, to);
-        self.end_turn(pawn_moves | captured.is_some(), passed);
-        if offers_en_passant {
-            self.offer_en_passant();
-        }
+        captured
     }
 
     /// Castling, en passant, promotions and the null move.
+    #[cold]
     #[inline(never)]
-    fn apply_special(&mut self, mv: Move) {
-        let changes = self.piece_changes(mv);
-        let touched = changes.removed().iter().map(|&(square, _)| square).collect();
-        if self.state.castlers.intersects(touched) {
-            self.revoke_castling(touched);
-        }
+    fn play_special_into(&self, mv: Move, child: &mut Self) -> Option<Piece> {
+        let (changes, mut key) = (self.piece_changes(mv), 0);
+        child.placement = self.placement;
         for &(square, piece) in changes.removed() {
-            self.placement.replace(square, None);
-            self.state.key ^= piece_key(Some(piece), square);
+            child.placement.replace(square, None);
+            key ^= piece_key(Some(piece), square);
         }
         for &(square, piece) in changes.added() {
-            self.placement.replace(square, Some(piece));
-            self.state.key ^= piece_key(Some(piece), square);
+            child.placement.replace(square, Some(piece));
+            key ^= piece_key(Some(piece), square);
         }
-        self.end_turn(!mv.is_castling() && !mv.is_null(), None);
+        child.state = self.state_after(mv, key, !mv.is_castling() && !mv.is_null());
+        if !mv.is_null() && self.touches_castler(mv) {
+            self.update_rights(mv, child);
+        }
+        self.captured_piece(mv)
     }
 
     #[inline(always)]
-    fn carry_key(&self, from: Square, to: Square) -> u64 {
-        let piece = self.piece_at(from);
-        piece_key(piece, from) ^ piece_key(piece, to) ^ piece_key(self.piece_at(to), to)
-    }
-
-    /// What any move changes in the key: the turn passes, and en passant lapses.
-    #[inline(always)]
-    fn turn_key(&self) -> u64 {
-        WHITE_TO_MOVE ^ self.en_passant().map_or(0, en_passant_key)
+    fn carry_key(&self, mv: Move) -> u64 {
+        let (from, to) = (mv.from(), mv.to());
+        piece_key(self.piece_at(from), from) ^ piece_key(self.piece_at(from), to) ^ piece_key(self.piece_at(to), to)
     }
 
     #[inline(always)]
-    fn end_turn(&mut self, resets_clock: bool, passed: Option<Square>) {
-        self.state.key ^= self.turn_key();
-        let state = &mut self.state;
-        state.halfmove_clock = select_unpredictable(resets_clock, 0, state.halfmove_clock.saturating_add(1));
-        state.fullmove_number = state.fullmove_number.saturating_add(u32::from(state.side_to_move == Color::Black));
-        state.side_to_move = !state.side_to_move;
-        state.passed = passed;
-        state.en_passant = None;
+    fn state_after(&self, mv: Move, piece_keys: u64, resets_clock: bool) -> State {
+        let State { key, castlers, ply, clock_start, .. } = self.state;
+        State {
+            key: key ^ WHITE_TO_MOVE ^ piece_keys,
+            en_passant_key: 0,
+            castlers,
+            ply: ply + 1,
+            clock_start: select_unpredictable(resets_clock, ply + 1, clock_start),
+            last_move: mv,
+        }
     }
 
-    /// Ends the rights of the kings and rooks on `touched`, which have yet to leave their squares.
+    #[inline(always)]
+    fn touches_castler(&self, mv: Move) -> bool {
+        self.state.castlers.intersects(Bitboard::from(mv.from()) | mv.to())
+    }
+
+    /// Whether a normal move ends a castling right, or may allow en passant.
+    #[inline(always)]
+    fn changes_rights(&self, mv: Move) -> bool {
+        let flanks = FLANKS[Piece::slot(self.piece_at(mv.from()))][mv.to().index()];
+        self.touches_castler(mv) || flanks.intersects(self.pieces(!self.side_to_move(), PieceKind::Pawn))
+    }
+
+    #[cold]
     #[inline(never)]
-    fn revoke_castling(&mut self, touched: Bitboard) {
+    fn update_rights(&self, mv: Move, child: &mut Self) {
+        let touched = self.state.castlers & (Bitboard::from(mv.from()) | mv.to());
+        if touched.is_empty() {
+            return child.offer_en_passant();
+        }
+        // A king takes its rooks' rights with it, and a king with no rook left needs watching no more.
         let mut kept = Bitboard::EMPTY;
         for color in Color::ALL {
             let left = self.state.castlers & Rank::First.relative_to(color) & !touched;
             kept |= left.when(left.intersects(self.by_kind(PieceKind::King)) & left.has_several());
         }
-        self.state.key ^= self.castling_keys(self.state.castlers ^ kept);
-        self.state.castlers = kept;
+        child.state.key ^= self.castling_keys(self.state.castlers ^ kept);
+        child.state.castlers = kept;
     }
 
-    /// Whether this is a pawn's double step past an enemy pawn.
-    #[inline(always)]
-    fn may_offer_en_passant(&self, from: Square, to: Square) -> bool {
-        let us = self.side_to_move();
-        let capturers = pawn_attacks(us, midway(from, to)) & self.pieces(!us, PieceKind::Pawn);
-        !capturers.when(self.by_kind(PieceKind::Pawn).contains(from) & is_two_ranks(from, to)).is_empty()
-    }
-
-    /// Records the passed square as the en passant square, if a capture there is legal.
-    #[inline(never)]
+    /// Makes the passed square count, if a capture there is legal.
     pub(super) fn offer_en_passant(&mut self) {
-        if let Some(passed) = self.state.passed.filter(|&passed| !self.en_passant_capturers(passed).is_empty()) {
-            self.state.en_passant = Some(passed);
-            self.state.key ^= en_passant_key(passed);
+        if let Some(passed) = self.passed_square().filter(|&passed| !self.en_passant_capturers(passed).is_empty()) {
+            self.state.en_passant_key = en_passant_key(passed);
         }
     }
 
@@ -145,44 +155,4 @@ impl Position {
         let survivors = self.occupied() & !(Bitboard::from(mv.from()) | mv.capture_square());
         self.placement.attackers(king, !us, survivors | mv.to()) & survivors
     }
-}
-
-#[cfg(feature = "alloc")]
-impl Position {
-    /// Takes back the move that led here from a position with the state `before`.
-    #[inline(always)]
-    pub(crate) fn take_back(&mut self, mv: Move, captured: Option<Piece>, before: &super::playable::State) {
-        self.state = *before;
-        if mv.is_normal() {
-            self.placement.carry_back(before.side_to_move, mv.from(), mv.to(), captured);
-        } else if !mv.is_null() {
-            self.take_back_special(mv, captured);
-        }
-    }
-
-    #[inline(never)]
-    fn take_back_special(&mut self, mv: Move, captured: Option<Piece>) {
-        let us = self.side_to_move();
-        let landed = self.placement.replace(mv.to(), None);
-        if let (Some(from), Some(side)) = (mv.castling_rook(), mv.castling_side()) {
-            let rook = self.placement.replace(side.rook_destination(us), None);
-            self.placement.replace(from, rook);
-            self.placement.replace(mv.from(), landed);
-        } else {
-            self.placement.replace(mv.capture_square(), captured);
-            self.placement.replace(mv.from(), Some(Piece::new(us, PieceKind::Pawn)));
-        }
-    }
-}
-
-/// Exact for pawn moves, which is all it is asked about.
-#[inline(always)]
-fn is_two_ranks(from: Square, to: Square) -> bool {
-    from as u8 ^ to as u8 == 16
-}
-
-/// The square that a pawn's double step passes.
-#[inline(always)]
-fn midway(from: Square, to: Square) -> Square {
-    Square::wrapping((from as u32 + to as u32) / 2)
 }

@@ -49,7 +49,7 @@ impl Position {
     #[inline]
     #[must_use]
     pub const fn key(&self) -> u64 {
-        self.state.key
+        self.state.key ^ self.state.en_passant_key
     }
 
     /// The key of Polyglot opening books, which counts en passant whenever a pawn stands beside, even a pinned one.
@@ -63,7 +63,7 @@ impl Position {
         for (color, side, rook) in self.castling_rights().iter() {
             key ^= castling_key(color, side, rook) ^ polyglot_castling_key(color, side);
         }
-        if let (Some(passed), None) = (self.state.passed, self.en_passant()) {
+        if let (Some(passed), None) = (self.passed_square(), self.en_passant()) {
             let us = self.side_to_move();
             if pawn_attacks(!us, passed).intersects(self.pieces(us, PieceKind::Pawn)) {
                 key ^= en_passant_key(passed);

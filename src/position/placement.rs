@@ -7,7 +7,7 @@ use crate::rays::sliders::{bishop_attacks, rook_attacks};
 use crate::types::bitboard::Bitboard;
 use crate::types::color::Color;
 use crate::types::piece::{Piece, PieceKind};
-use crate::types::square::Square;
+use crate::types::square::{File, Square};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Placement {
@@ -20,15 +20,24 @@ pub(crate) struct Placement {
 impl Placement {
     pub(crate) const EMPTY: Self = Self { kinds: [Bitboard::EMPTY; 7], colors: [Bitboard::EMPTY; 2], squares: [None; 64] };
 
-    /// Takes the same arrangement twice: by square, and as the squares of each [`Piece::slot`].
+    /// Works the sets out from the squares, one bit of each [`Piece::slot`] at a time.
     #[inline]
-    pub(crate) fn from_parts(squares: [Option<Piece>; 64], slots: &[Bitboard; 13]) -> Self {
-        let mut placement = Self { squares, ..Self::EMPTY };
-        for piece in Piece::ALL {
-            placement.kinds[piece.kind().index()] |= slots[piece.index()];
-            placement.colors[piece.color().index()] |= slots[piece.index()];
+    pub(crate) fn from_squares(squares: [Option<Piece>; 64]) -> Self {
+        /// Takes the lowest bit of each byte to the top byte.
+        const GATHER: u64 = 0x0102_0408_1020_4080;
+        let mut planes = [Bitboard::EMPTY; 4];
+        for (rank, row) in squares.as_chunks::<8>().0.iter().enumerate() {
+            let slots = u64::from_le_bytes(row.map(|occupant| Piece::slot(occupant) as u8));
+            for (bit, plane) in planes.iter_mut().enumerate() {
+                plane.0 |= (slots >> bit & Bitboard::from(File::A).0).wrapping_mul(GATHER) >> 56 << (8 * rank);
+            }
         }
-        placement
+        let [black, ones, twos, fours] = planes;
+        let kinds: [Bitboard; 7] = core::array::from_fn(|kind| {
+            let matching = |plane: Bitboard, bit: usize| if kind & bit == 0 { !plane } else { plane };
+            matching(ones, 1) & matching(twos, 2) & matching(fours, 4)
+        });
+        Self { kinds, colors: [!(black | kinds[6]), black], squares }
     }
 
     #[inline]
@@ -91,33 +100,21 @@ impl Placement {
         }
     }
 
-    /// Carries `mover`'s piece to another square without a branch, and returns what it captures.
+    /// Overwrites `after` with `mover`'s piece carried to another square, over whatever stands there. There is no branch.
     #[inline(always)]
-    pub(crate) fn carry(&mut self, mover: Color, from: Square, to: Square) -> Option<Piece> {
+    pub(super) fn carry_into(&self, mover: Color, from: Square, to: Square, after: &mut Self) {
         let (piece, captured) = (self.at(from), self.at(to));
-        self.toggle_move(mover, piece, captured, from, to);
-        self.squares[from.index()] = None;
-        self.squares[to.index()] = piece;
-        captured
-    }
-
-    /// Takes [`carry`](Self::carry) back.
-    #[cfg(feature = "alloc")]
-    #[inline(always)]
-    pub(crate) fn carry_back(&mut self, mover: Color, from: Square, to: Square, captured: Option<Piece>) {
-        let piece = self.at(to);
-        self.toggle_move(mover, piece, captured, from, to);
-        self.squares[from.index()] = piece;
-        self.squares[to.index()] = captured;
-    }
-
-    #[inline(always)]
-    fn toggle_move(&mut self, mover: Color, piece: Option<Piece>, captured: Option<Piece>, from: Square, to: Square) {
+        let (kind, captured_kind) = (Piece::slot(piece) / 2, Piece::slot(captured) / 2);
         let (target, both) = (Bitboard::from(to), Bitboard::from(from) | to);
-        self.kinds[Piece::slot(piece) / 2] ^= both;
-        self.kinds[Piece::slot(captured) / 2] ^= target;
-        self.colors[mover.index()] ^= both;
-        self.colors[(!mover).index()] ^= target.when(captured.is_some());
+        // Copied in parts, which are small enough not to become a call of `memcpy`.
+        after.kinds = self.kinds;
+        after.squares = self.squares;
+        after.kinds[captured_kind] = self.kinds[captured_kind] ^ target;
+        after.kinds[kind] = self.kinds[kind] ^ both | target;
+        after.colors[mover.index()] = self.color(mover) ^ both;
+        after.colors[(!mover).index()] = self.color(!mover) & !target;
+        after.squares[from.index()] = None;
+        after.squares[to.index()] = piece;
     }
 
     /// The pieces of `by` that attack a square when only `occupied` blocks rays.

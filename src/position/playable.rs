@@ -7,6 +7,7 @@ use crate::position::setup::Setup;
 use crate::types::bitboard::Bitboard;
 use crate::types::castling::{CastlingRights, CastlingSide};
 use crate::types::color::Color;
+use crate::types::moves::Move;
 use crate::types::piece::{Piece, PieceKind};
 use crate::types::square::Square;
 
@@ -31,19 +32,21 @@ pub struct Position {
     pub(crate) state: State,
 }
 
-/// All but the pieces: what taking a move back cannot work out, and so must keep.
+/// All but the pieces, in the forms that cost a move least.
 #[derive(Clone, Copy)]
 pub(crate) struct State {
-    pub(crate) key: u64,
+    /// The key without en passant.
+    pub(super) key: u64,
+    /// What en passant adds to the key. Zero unless the capture is legal.
+    pub(super) en_passant_key: u64,
     /// The rooks that may castle, and their kings. A move that touches none of them changes no right.
     pub(crate) castlers: Bitboard,
-    pub(crate) halfmove_clock: u32,
-    pub(crate) fullmove_number: u32,
-    pub(crate) side_to_move: Color,
-    /// The square that a pawn has just passed over.
-    pub(crate) passed: Option<Square>,
-    /// The same square, if a pawn can legally capture there.
-    pub(crate) en_passant: Option<Square>,
+    /// Plies since White's first move, which gives the move number and the side to move.
+    pub(super) ply: i64,
+    /// The ply at which the halfmove clock was zero.
+    pub(super) clock_start: i64,
+    /// The move that led here. A setup knows it only if it was a double step, and else has a null move.
+    pub(crate) last_move: Move,
 }
 
 /// # Reading a position
@@ -52,7 +55,7 @@ impl Position {
     #[inline]
     #[must_use]
     pub const fn side_to_move(&self) -> Color {
-        self.state.side_to_move
+        if self.state.ply & 1 == 0 { Color::White } else { Color::Black }
     }
 
     /// What stands on a square.
@@ -125,21 +128,36 @@ impl Position {
     #[inline]
     #[must_use]
     pub const fn en_passant(&self) -> Option<Square> {
-        self.state.en_passant
+        if self.state.en_passant_key == 0 { None } else { self.passed_square() }
+    }
+
+    /// The square that a pawn has just passed over, whether or not anything can capture there.
+    #[inline]
+    pub(crate) const fn passed_square(&self) -> Option<Square> {
+        let (from, to) = (self.state.last_move.from(), self.state.last_move.to());
+        let is_double_step = from as u8 ^ to as u8 == 16 && self.by_kind(PieceKind::Pawn).contains(to);
+        if is_double_step { Some(Square::wrapping((from as u32 + to as u32) / 2)) } else { None }
+    }
+
+    /// A move number of 0 counts as 1.
+    #[inline]
+    pub(crate) fn set_counters(&mut self, halfmove_clock: u32, fullmove_number: u32) {
+        self.state.ply = i64::from(fullmove_number.saturating_sub(1)) * 2 + self.side_to_move() as i64;
+        self.state.clock_start = self.state.ply - i64::from(halfmove_clock);
     }
 
     /// Plies since the last capture or pawn move. It stops at `u32::MAX`.
     #[inline]
     #[must_use]
     pub const fn halfmove_clock(&self) -> u32 {
-        self.state.halfmove_clock
+        saturate(self.state.ply - self.state.clock_start)
     }
 
     /// The number of the move to be played, from 1. It stops at `u32::MAX`.
     #[inline]
     #[must_use]
     pub const fn fullmove_number(&self) -> u32 {
-        self.state.fullmove_number
+        saturate(self.state.ply / 2 + 1)
     }
 
     /// The position for editing. Its en passant square is set only if the capture is legal.
@@ -158,8 +176,13 @@ impl Position {
 
     /// The same, with the square that a pawn has just passed even if nothing can capture there.
     pub(crate) fn to_setup_with_passed(self) -> Setup {
-        Setup { en_passant: self.state.passed, ..self.to_setup() }
+        Setup { en_passant: self.passed_square(), ..self.to_setup() }
     }
+}
+
+#[inline]
+const fn saturate(counter: i64) -> u32 {
+    if counter > u32::MAX as i64 { u32::MAX } else { counter as u32 }
 }
 
 impl From<Position> for Setup {

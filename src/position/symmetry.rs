@@ -38,7 +38,7 @@ impl Position {
         let mut setup = Setup {
             placement: Placement::EMPTY,
             castling_rights: CastlingRights::NONE,
-            en_passant: self.state.passed.map(moved),
+            en_passant: self.passed_square().map(moved),
             ..self.to_setup()
         };
         for (square, piece) in self.iter() {

@@ -1,12 +1,9 @@
 //! Threats, checks and pins.
 
 use crate::position::playable::Position;
-use crate::rays::attacks::king_attacks;
+use crate::rays::army::Army;
 use crate::rays::lines::between;
-use crate::rays::sets::{knight_jumps, pawn_captures};
-use crate::rays::sliders::axes;
 use crate::simd::backend::Backend;
-use crate::simd::cpu::Cpu;
 use crate::simd::dispatch;
 use crate::types::bitboard::Bitboard;
 use crate::types::color::Color;
@@ -82,17 +79,21 @@ impl Position {
     /// [`threats`](Self::threats), with the caller's occupancy.
     #[must_use]
     pub fn threats_with(&self, by: Color, occupied: Bitboard) -> Bitboard {
-        dispatch!(Backend::best(), |cpu| self.threat_map(cpu, by, self.by_color(by) & occupied, occupied))
+        dispatch!(Backend::best(), |cpu| cpu.threats(&self.army(by, occupied), occupied))
     }
 
-    /// What the pieces of `by` on `attackers` threaten.
+    /// The pieces of `color` that stand on `squares`.
     #[inline(always)]
-    pub(crate) fn threat_map(&self, cpu: impl Cpu, by: Color, attackers: Bitboard, occupied: Bitboard) -> Bitboard {
-        let king = self.king(by);
-        cpu.slider_attacks(self.placement.straight() & attackers, self.placement.diagonal() & attackers, occupied)
-            | pawn_captures(by, self.by_kind(PieceKind::Pawn) & attackers)
-            | knight_jumps(self.by_kind(PieceKind::Knight) & attackers)
-            | king_attacks(king).when(attackers.contains(king))
+    pub(crate) fn army(&self, color: Color, squares: Bitboard) -> Army {
+        let pieces = self.by_color(color) & squares;
+        Army {
+            color,
+            pawns: self.by_kind(PieceKind::Pawn) & pieces,
+            knights: self.by_kind(PieceKind::Knight) & pieces,
+            diagonal: self.placement.diagonal() & pieces,
+            straight: self.placement.straight() & pieces,
+            king: self.by_kind(PieceKind::King) & pieces,
+        }
     }
 
     /// The pieces that give check to the side to move.
@@ -113,7 +114,7 @@ impl Position {
     #[inline]
     pub fn pins(&self, color: Color) -> impl Iterator<Item = Pin> + Clone {
         let king = self.king(color);
-        self.snipers(color).iter().filter_map(move |pinner| {
+        self.army(!color, Bitboard::FULL).snipers(king).iter().filter_map(move |pinner| {
             let pinned = (between(king, pinner) & self.occupied()).single()?;
             self.by_color(color).contains(pinned).then_some(Pin { pinned, pinner })
         })
@@ -131,12 +132,5 @@ impl Position {
     #[must_use]
     pub fn pinners(&self, color: Color) -> Bitboard {
         self.pins(color).map(|pin| pin.pinner).collect()
-    }
-
-    /// The enemy sliders that would check the king of `color` on an empty board.
-    #[inline(always)]
-    pub(crate) fn snipers(&self, color: Color) -> Bitboard {
-        let axes = axes(self.king(color));
-        (axes.straight & self.placement.straight() | axes.diagonal & self.placement.diagonal()) & self.by_color(!color)
     }
 }

@@ -8,6 +8,7 @@ use crate::rays::direction::Direction;
 use crate::types::bitboard::Bitboard;
 use crate::types::castling::CastlingSide;
 use crate::types::color::Color;
+use crate::types::moves::Move;
 use crate::types::piece::PieceKind;
 use crate::types::square::{Rank, Square};
 
@@ -105,18 +106,18 @@ impl Setup {
                 castlers |= self.placement.pieces(color, PieceKind::King) | rook;
             }
         }
-        let state = State {
-            key: 0,
-            castlers,
-            halfmove_clock: self.halfmove_clock,
-            fullmove_number: self.fullmove_number.max(1),
-            side_to_move: self.side_to_move,
-            passed: self.en_passant.filter(|&square| self.en_passant_applies(square)),
-            en_passant: None,
-        };
+        let double_step = self.en_passant.filter(|&square| self.en_passant_applies(square)).and_then(|passed| {
+            let forward = self.side_to_move.pick(-1, 1);
+            Some(Move::normal(passed.offset(0, -forward)?, passed.offset(0, forward)?))
+        });
+        let (ply, last_move) = (self.side_to_move as i64, double_step.unwrap_or(Move::NULL));
+        let state = State { key: 0, en_passant_key: 0, castlers, ply, clock_start: 0, last_move };
         let mut position = Position { placement: self.placement, state };
+        position.set_counters(self.halfmove_clock, self.fullmove_number);
         position.state.key = position.key_without_en_passant();
-        position.offer_en_passant();
+        if double_step.is_some() {
+            position.offer_en_passant();
+        }
         position
     }
 

@@ -11,6 +11,7 @@
 //! assert_eq!(rays::between(Square::A1, Square::D4).to_string(), "b2, c3");
 //! ```
 
+pub(crate) mod army;
 pub(crate) mod attacks;
 pub(crate) mod direction;
 pub(crate) mod lines;

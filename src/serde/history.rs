@@ -58,7 +58,7 @@ struct BoardForm {
 
 impl Serialize for Board {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        BoardForm { start: self.start_position(), moves: self.history().map(Played::Bits).collect() }.serialize(serializer)
+        BoardForm { start: *self.start_position(), moves: self.history().map(Played::Bits).collect() }.serialize(serializer)
     }
 }
 

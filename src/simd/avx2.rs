@@ -5,13 +5,15 @@ use core::arch::x86_64::{_mm256_permutevar8x32_epi32, _mm256_sad_epu8, _mm256_se
 use fearless_simd::x86::Avx2;
 use fearless_simd::{Bytes, Simd, SimdBase, SimdFrom, SimdInt, SimdInto, kernel, u32x8, u64x4};
 
+use crate::rays::army::Army;
 use crate::rays::direction::Direction;
 use crate::rays::table;
-use crate::simd::cpu::{Cpu, Fan};
+use crate::simd::cpu::{Cpu, Fan, stepper_attacks};
 use crate::simd::vector::{Vector, Wide};
 use crate::types::bitboard::Bitboard;
 use crate::types::move_list::MoveList;
 use crate::types::moves::Move;
+use crate::types::square::Square;
 
 // An axis in each lane. Shifts to the left go one way along it, shifts to the right the other.
 const OFFSETS: [u64; 4] = table!(4, 0, |lane| Direction::ALL[lane].offset() as u64);
@@ -28,8 +30,6 @@ static PACKINGS: [[u32; 8]; 16] = table!(16, [0; 8], |live| table!(8, 0, |half| 
 }));
 
 impl Cpu for Avx2 {
-    const PADS_LOOPS: bool = true;
-
     type Lanes = Vector<Self>;
 
     #[inline(always)]
@@ -43,10 +43,16 @@ impl Cpu for Avx2 {
     }
 
     #[inline(always)]
-    fn slider_attacks(self, straight: Bitboard, diagonal: Bitboard, occupied: Bitboard) -> Bitboard {
-        let sliders = u64x4::simd_from(self, [straight.0, straight.0, diagonal.0, diagonal.0]);
-        let [a, b, c, d] = (fill::<true>(self, sliders, occupied) | fill::<false>(self, sliders, occupied)).to_array();
-        Bitboard(a | b | c | d)
+    fn threats(self, army: &Army, occupied: Bitboard) -> Bitboard {
+        let sliders = sliders(self, army);
+        union(fill::<true>(self, sliders, occupied) | fill::<false>(self, sliders, occupied)) | stepper_attacks(army)
+    }
+
+    #[inline(always)]
+    fn shields(self, king: Square, enemy: &Army, occupied: Bitboard) -> Bitboard {
+        let (king, sliders) = (u64x4::splat(self, Bitboard::from(king).0), sliders(self, enemy));
+        let above = fill::<true>(self, king, occupied) & fill::<false>(self, sliders, occupied);
+        union(above | fill::<false>(self, king, occupied) & fill::<true>(self, sliders, occupied))
     }
 
     /// Four moves at a time, so that most pieces need one round and no branch depends on their exact count.
@@ -59,12 +65,24 @@ impl Cpu for Avx2 {
                 *mv = fan.to(targets.0.trailing_zeros());
                 targets = targets.without_first();
             }
-            list.push_prefix(&moves, count);
+            list.push_prefix(&moves, count.min(4));
             if targets.is_empty() {
                 return;
             }
         }
     }
+}
+
+/// The sliders of each lane's axis.
+#[inline(always)]
+fn sliders(cpu: Avx2, army: &Army) -> u64x4<Avx2> {
+    u64x4::simd_from(cpu, [army.straight.0, army.straight.0, army.diagonal.0, army.diagonal.0])
+}
+
+#[inline(always)]
+fn union(lanes: u64x4<Avx2>) -> Bitboard {
+    let [a, b, c, d] = lanes.to_array();
+    Bitboard(a | b | c | d)
 }
 
 /// A Kogge-Stone fill in the four directions that raise a square's index, or in the four that lower it.

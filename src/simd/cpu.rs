@@ -1,5 +1,9 @@
 //! What move generation asks of a back end, and the answers in plain code.
 
+use crate::rays::army::Army;
+use crate::rays::attacks::knight_attacks;
+use crate::rays::lines::between;
+use crate::rays::sets::{king_steps, knight_jumps, pawn_captures};
 use crate::rays::sliders::{bishop_attacks, rook_attacks};
 use crate::simd::lanes::Lanes;
 use crate::types::bitboard::Bitboard;
@@ -35,9 +39,6 @@ impl Fan {
 
 /// A back end. The provided methods are the portable ones.
 pub(crate) trait Cpu: Copy {
-    /// Whether listing no moves is cheaper than a mispredicted branch, so that loops should run a fixed number of times.
-    const PADS_LOOPS: bool = false;
-
     type Lanes: Lanes;
 
     /// No square in any lane.
@@ -46,26 +47,57 @@ pub(crate) trait Cpu: Copy {
     /// Runs `work` with this back end's instructions enabled.
     fn enter<R>(self, work: impl FnOnce() -> R) -> R;
 
-    /// Everything that these rook-like and bishop-like pieces attack.
+    /// Every square that an army attacks.
     #[inline(always)]
-    fn slider_attacks(self, straight: Bitboard, diagonal: Bitboard, occupied: Bitboard) -> Bitboard {
-        let mut attacked = Bitboard::EMPTY;
-        for from in straight {
+    fn threats(self, army: &Army, occupied: Bitboard) -> Bitboard {
+        let mut attacked = stepper_attacks(army);
+        for from in army.straight {
             attacked |= rook_attacks(from, occupied);
         }
-        for from in diagonal {
+        for from in army.diagonal {
             attacked |= bishop_attacks(from, occupied);
         }
         attacked
     }
 
-    /// Lists a move for each of at most sixteen targets, from a1 to h8.
+    /// A set whose occupied squares are the pieces that alone stand between the king and an enemy slider.
+    #[inline(always)]
+    fn shields(self, king: Square, enemy: &Army, occupied: Bitboard) -> Bitboard {
+        enemy.snipers(king).iter().fold(Bitboard::EMPTY, |shields, sniper| {
+            let blockers = between(king, sniper) & occupied;
+            shields | blockers.when(!blockers.has_several())
+        })
+    }
+
+    /// Visits the knights, the diagonal sliders and the straight ones, each from a1 to h8, with what it attacks of `mask`.
+    ///
+    /// `mask` leaves out the army's own squares. There may be further visits with no squares.
+    #[inline(always)]
+    fn for_each_attack(self, army: &Army, occupied: Bitboard, mask: Bitboard, mut visit: impl FnMut(Fan, Bitboard)) {
+        for from in army.knights {
+            visit(Fan::from(from), knight_attacks(from) & mask);
+        }
+        for from in army.diagonal {
+            visit(Fan::from(from), bishop_attacks(from, occupied) & mask);
+        }
+        for from in army.straight {
+            visit(Fan::from(from), rook_attacks(from, occupied) & mask);
+        }
+    }
+
+    /// Lists a move for each of at most fifteen targets, from a1 to h8.
     #[inline(always)]
     fn push_moves(self, list: &mut MoveList, fan: Fan, targets: Bitboard) {
         for target in targets {
             list.push(fan.to(target as u32));
         }
     }
+}
+
+/// What the pawns, the knights and the king attack.
+#[inline(always)]
+pub(super) fn stepper_attacks(army: &Army) -> Bitboard {
+    pawn_captures(army.color, army.pawns) | knight_jumps(army.knights) | king_steps(army.king)
 }
 
 #[derive(Clone, Copy)]

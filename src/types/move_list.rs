@@ -73,8 +73,9 @@ impl MoveList {
     /// Adds the first `count` moves. Storing all of them is what saves the branch.
     #[inline(always)]
     pub(crate) fn push_prefix<const N: usize>(&mut self, moves: &[Move; N], count: usize) {
-        let len = self.0.len() + count.min(N);
-        self.0.try_extend_from_slice(moves).expect("the list has room for any position's moves");
+        assert!(self.0.len() <= Self::CAPACITY - N, "the move list is full");
+        let len = self.0.len() + count;
+        self.0.try_extend_from_slice(moves).expect("there is room");
         self.0.truncate(len);
     }
 }

@@ -91,10 +91,10 @@ fn add_operation(record: &mut Record, opcode: &str, texts: Vec<String>) -> Resul
     if matches!(opcode, "hmvc" | "fmvn") {
         let value = texts.first().filter(|_| texts.len() == 1).and_then(|text| text.parse::<u32>().ok());
         let value = value.ok_or_else(|| ErrorKind::Operands { opcode: opcode.into(), expected: "one whole number" })?;
-        let state = &mut record.position.state;
+        let position = &mut record.position;
         match opcode {
-            "hmvc" => state.halfmove_clock = value,
-            _ => state.fullmove_number = value.max(1),
+            "hmvc" => position.set_counters(value, position.fullmove_number()),
+            _ => position.set_counters(position.halfmove_clock(), value),
         }
         return Ok(());
     }
@@ -112,7 +112,7 @@ fn read_moves(mut position: Position, opcode: &str, texts: &[String]) -> Result<
     for text in words.filter(|word| !word.chars().all(|c| "+#!?".contains(c)) && *word != "e.p.") {
         let mv = position.parse_san(text).map_err(|reason| ErrorKind::Move { opcode: opcode.into(), text: text.into(), reason })?;
         if opcode == "pv" {
-            position.apply(mv);
+            position = position.play_unchecked(mv);
         }
         moves.push(mv);
     }

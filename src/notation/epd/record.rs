@@ -115,7 +115,7 @@ impl Record {
         moves.iter().scan(self.position, move |position, &mv| {
             let before = *position;
             if opcode == "pv" {
-                position.apply(mv);
+                *position = position.play_unchecked(mv);
             }
             Some((before, mv))
         })

@@ -139,18 +139,21 @@ impl<R: Read> Record<'_, R> {
     pub fn main_line(self, mut visit: impl FnMut(&Position, Move)) -> Result<Position, Error> {
         self.header?;
         let lexer = &mut self.reader.lexer;
-        let mut position = lexer.header.start_position()?;
+        // Two positions take turns, so that a move costs one copy.
+        let [mut position, mut spare] = [lexer.header.start_position()?; 2];
+        let (mut position, mut spare) = (&mut position, &mut spare);
         loop {
             match lexer.next()? {
-                Token::Move if lexer.depth == 0 => match lexer.read_move(&position) {
+                Token::Move if lexer.depth == 0 => match lexer.read_move(position) {
                     Ok(mv) => {
-                        visit(&position, mv);
-                        position.apply(mv);
+                        visit(position, mv);
+                        position.play_into(mv, spare);
+ std::mem::swap(&mut position, &mut spare);
                     }
                     Err(reason) => return Err(lexer.source.error(ErrorKind::Move { word: lexer.word(), reason })),
                 },
-                Token::Number(number) if lexer.depth == 0 => lexer.check_number(number, &position),
-                Token::End => return Ok(position),
+                Token::Number(number) if lexer.depth == 0 => lexer.check_number(number, position),
+                Token::End => return Ok(*position),
                 _ => {}
             }
         }

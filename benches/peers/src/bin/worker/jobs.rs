@@ -29,7 +29,6 @@ pub struct Sample {
 pub struct Jobs {
     pub list: Vec<Job>,
     samples: Vec<Sample>,
-    order: &'static [u16],
 }
 
 impl Jobs {
@@ -37,10 +36,7 @@ impl Jobs {
         let mut random = fastrand::Rng::with_seed(1);
         let lines = corpus.lines().filter_map(|line| line.split_once('\t'));
         let samples: Vec<_> = lines.map(|(fen, san)| Sample { fen, san, questions: [(); QUESTIONS].map(|()| (random.u8(..64), random.bool())) }).collect();
-        // Each pass has its own order, or the branch predictor would learn the corpus by heart.
-        let mut order: Vec<_> = (0..samples.len() as u16).cycle().take(samples.len() * PASSES).collect();
-        order.chunks_mut(samples.len()).for_each(|pass| random.shuffle(pass));
-        Self { list: Vec::new(), samples, order: order.leak() }
+        Self { list: Vec::new(), samples }
     }
 
     /// Perft of the six standard positions, with the last ply counted.
@@ -63,9 +59,9 @@ impl Jobs {
 
     /// `work` on what `prepare` makes of each sample.
     pub fn each<T: 'static>(&mut self, workload: &str, library: &str, prepare: impl Fn(Sample) -> T, mut work: impl FnMut(&T) -> usize + 'static) {
-        let (inputs, order): (Vec<T>, _) = (self.samples.iter().copied().map(prepare).collect(), self.order);
-        let items = order.len() * if workload == "threatened" { QUESTIONS } else { 1 };
-        let run = Box::new(move || order.iter().map(|&index| work(&inputs[usize::from(index)]) as u64).sum());
+        let inputs: Vec<T> = self.samples.iter().copied().map(prepare).collect();
+        let items = inputs.len() * PASSES * if workload == "threatened" { QUESTIONS } else { 1 };
+        let run = Box::new(move || (0..PASSES).map(|_| keep(&inputs).iter().map(&mut work).sum::<usize>() as u64).sum());
         self.list.push(Job { workload: workload.into(), library: library.into(), items: items as u64, run });
     }
 }

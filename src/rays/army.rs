@@ -1,0 +1,26 @@
+//! One side's pieces, sorted by how they attack.
+
+use crate::rays::sliders::axes;
+use crate::types::bitboard::Bitboard;
+use crate::types::color::Color;
+use crate::types::square::Square;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Army {
+    pub(crate) color: Color,
+    pub(crate) pawns: Bitboard,
+    pub(crate) knights: Bitboard,
+    /// Bishops and queens.
+    pub(crate) diagonal: Bitboard,
+    /// Rooks and queens.
+    pub(crate) straight: Bitboard,
+    pub(crate) king: Bitboard,
+}
+
+impl Army {
+    /// The sliders that would attack a square on an empty board.
+    #[inline(always)]
+    pub(crate) fn snipers(&self, target: Square) -> Bitboard {
+        axes(target).straight & self.straight | axes(target).diagonal & self.diagonal
+    }
+}
