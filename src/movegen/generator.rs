@@ -5,10 +5,11 @@ use crate::movegen::filter::MoveFilter;
 use crate::movegen::safety::KingSafety;
 use crate::movegen::sinks::{Count, Sink};
 use crate::position::playable::Position;
-use crate::rays::attacks::king_attacks;
+use crate::rays::army::Army;
+use crate::rays::attacks::{king_attacks, knight_attacks};
 use crate::rays::direction::Direction;
 use crate::rays::lines::line;
-use crate::rays::sliders::{axes, queen_attacks, rank_attacks};
+use crate::rays::sliders::{axes, bishop_attacks, queen_attacks, rank_attacks, rook_attacks};
 use crate::simd::cpu::{Cpu, Fan};
 use crate::types::bitboard::Bitboard;
 use crate::types::color::Color;
@@ -52,9 +53,19 @@ impl<'a, C: Cpu> Generator<'a, C> {
     /// is one straight run of code.
     #[inline(always)]
     pub(crate) fn generate(&self, sink: &mut impl Sink) {
+        let (free, targets) = (self.position.army(self.us, self.movers & !self.safety.pinned), self.wanted & self.safety.targets);
+        // Asked for first and used after the pawns and the king, whose moves are listed while it is worked out.
+        let officers = self.cpu.officer_attacks(&free, self.occupied, targets);
         let pawn_targets = self.pawn_moves(sink);
         self.king_moves(sink);
-        self.free_piece_moves(sink);
+        match &officers {
+            Some(officers) => {
+                for (fan, targets) in officers.iter() {
+                    sink.normal(self.cpu, fan, targets);
+                }
+            }
+            None => self.officer_moves(&free, targets, sink),
+        }
         self.pinned_piece_moves(sink);
         self.promotions_and_en_passant(pawn_targets, sink);
         self.castling(sink);
@@ -116,9 +127,16 @@ impl<'a, C: Cpu> Generator<'a, C> {
     }
 
     #[inline(always)]
-    fn free_piece_moves(&self, sink: &mut impl Sink) {
-        let (free, targets) = (self.position.army(self.us, self.movers & !self.safety.pinned), self.wanted & self.safety.targets);
-        self.cpu.for_each_attack(&free, self.occupied, targets, #[inline(always)] |fan, targets| sink.normal(self.cpu, fan, targets));
+    fn officer_moves(&self, army: &Army, targets: Bitboard, sink: &mut impl Sink) {
+        for from in army.knights {
+            sink.normal(self.cpu, Fan::from(from), knight_attacks(from) & targets);
+        }
+        for from in army.diagonal {
+            sink.normal(self.cpu, Fan::from(from), bishop_attacks(from, self.occupied) & targets);
+        }
+        for from in army.straight {
+            sink.normal(self.cpu, Fan::from(from), rook_attacks(from, self.occupied) & targets);
+        }
     }
 
     /// A pinned slider moves along its pin, if it moves that way at all.

@@ -107,8 +107,8 @@ impl Placement {
         let (kind, captured_kind) = (Piece::slot(piece) / 2, Piece::slot(captured) / 2);
         let (target, both) = (Bitboard::from(to), Bitboard::from(from) | to);
         // Copied in parts, which are small enough not to become a call of `memcpy`.
-        after.kinds = self.kinds;
-        after.squares = self.squares;
+        after.kinds.copy_from_slice(&self.kinds);
+        after.squares.copy_from_slice(&self.squares);
         after.kinds[captured_kind] = self.kinds[captured_kind] ^ target;
         after.kinds[kind] = self.kinds[kind] ^ both | target;
         after.colors[mover.index()] = self.color(mover) ^ both;

@@ -11,7 +11,7 @@ use crate::rays::army::Army;
 use crate::rays::attacks::knight_attacks;
 use crate::rays::lines::line;
 use crate::rays::table;
-use crate::simd::cpu::{Cpu, Fan, Portable};
+use crate::simd::cpu::{Cpu, Fan, Officers, Portable};
 use crate::simd::vector::{Vector, Wide};
 use crate::types::bitboard::Bitboard;
 use crate::types::move_list::MoveList;
@@ -96,11 +96,11 @@ impl Cpu for Avx512 {
 
     /// A piece in each lane: two knights, three that move diagonally, three that move straight. No branch asks how many there are.
     #[inline(always)]
-    fn for_each_attack(self, army: &Army, occupied: Bitboard, mask: Bitboard, mut visit: impl FnMut(Fan, Bitboard)) {
+    fn officer_attacks(self, army: &Army, occupied: Bitboard, mask: Bitboard) -> Option<Officers> {
         const KNIGHTS: u8 = 0b0000_0011;
         const STRAIGHT: u8 = 0b1110_0000;
         if army.knights.len() > 2 || army.diagonal.len() > 3 || army.straight.len() > 3 {
-            return Portable.for_each_attack(army, occupied, mask, visit);
+            return None;
         }
         let mut pieces = pick(self, KNIGHTS, splat(self, army.knights), pick(self, STRAIGHT, splat(self, army.straight), splat(self, army.diagonal)));
         for later in [0b1101_1010, 0b1001_0000] {
@@ -117,12 +117,7 @@ impl Cpu for Avx512 {
         let slides = along(self, first, below, occupied) | along(self, second, below, occupied);
         let attacks = pick(self, KNIGHTS, knight_jumps(self, squares), slides);
         let attacks = pieces.simd_eq(0).select(splat(self, Bitboard::EMPTY), attacks & mask.0);
-        // Through memory, the lanes cost a load each. Left to itself the compiler extracts them, at twice the price.
-        let lanes = [(squares << 6).to_array(), attacks.to_array()];
-        let [bases, attacks] = core::hint::black_box(&lanes);
-        for (&base, &attacks) in bases.iter().zip(attacks) {
-            visit(Fan { base: base as u16, stride: 1 }, Bitboard(attacks));
-        }
+        Some(Officers { bases: (squares << 6).to_array(), targets: attacks.to_array() })
     }
 
     #[inline(always)]

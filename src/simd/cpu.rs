@@ -1,7 +1,6 @@
 //! What move generation asks of a back end, and the answers in plain code.
 
 use crate::rays::army::Army;
-use crate::rays::attacks::knight_attacks;
 use crate::rays::lines::between;
 use crate::rays::sets::{king_steps, knight_jumps, pawn_captures};
 use crate::rays::sliders::{bishop_attacks, rook_attacks};
@@ -37,6 +36,24 @@ impl Fan {
     }
 }
 
+/// The moves of two knights, three diagonal sliders and three straight ones, each kind from a1 to h8.
+///
+/// An absent piece has no targets.
+#[repr(align(64))]
+pub(crate) struct Officers {
+    pub(super) bases: [u64; 8],
+    pub(super) targets: [u64; 8],
+}
+
+impl Officers {
+    #[inline(always)]
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (Fan, Bitboard)> {
+        // From memory, a lane costs one load. Left to itself, the compiler extracts each from the register.
+        let Self { bases, targets } = core::hint::black_box(self);
+        bases.iter().zip(targets).map(|(&base, &targets)| (Fan { base: base as u16, stride: 1 }, Bitboard(targets)))
+    }
+}
+
 /// A back end. The provided methods are the portable ones.
 pub(crate) trait Cpu: Copy {
     type Lanes: Lanes;
@@ -69,20 +86,10 @@ pub(crate) trait Cpu: Copy {
         })
     }
 
-    /// Visits the knights, the diagonal sliders and the straight ones, each from a1 to h8, with what it attacks of `mask`.
-    ///
-    /// `mask` leaves out the army's own squares. There may be further visits with no squares.
+    /// What the army's knights and sliders attack of `mask`, which leaves out its own squares, if that can be had all at once.
     #[inline(always)]
-    fn for_each_attack(self, army: &Army, occupied: Bitboard, mask: Bitboard, mut visit: impl FnMut(Fan, Bitboard)) {
-        for from in army.knights {
-            visit(Fan::from(from), knight_attacks(from) & mask);
-        }
-        for from in army.diagonal {
-            visit(Fan::from(from), bishop_attacks(from, occupied) & mask);
-        }
-        for from in army.straight {
-            visit(Fan::from(from), rook_attacks(from, occupied) & mask);
-        }
+    fn officer_attacks(self, _army: &Army, _occupied: Bitboard, _mask: Bitboard) -> Option<Officers> {
+        None
     }
 
     /// Lists a move for each of at most fifteen targets, from a1 to h8.
