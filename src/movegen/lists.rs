@@ -30,18 +30,14 @@ impl Position {
     #[inline]
     #[must_use]
     pub fn legal_moves_on(&self, backend: Backend) -> MoveList {
-        let mut moves = MoveList::new();
-        self.list_all(backend, &mut moves);
-        moves
+        MoveList::filled(|moves| self.list_all(backend, moves))
     }
 
     /// The legal moves of the piece on one square. Castling belongs to the king.
     #[inline]
     #[must_use]
     pub fn legal_moves_from(&self, square: Square) -> MoveList {
-        let mut moves = MoveList::new();
-        self.generate(MoveFilter::ALL.origins(square), &mut moves);
-        moves
+        MoveList::filled(|moves| self.generate(MoveFilter::ALL.origins(square), moves))
     }
 
     /// Adds the legal moves that pass the filter to the end of a list.

@@ -2,6 +2,7 @@
 
 use core::fmt;
 use core::iter::FusedIterator;
+use core::mem::MaybeUninit;
 use core::ops::{Deref, DerefMut, Range};
 
 use arrayvec::ArrayVec;
@@ -68,6 +69,23 @@ impl MoveList {
     #[inline]
     pub fn clear(&mut self) {
         self.0.clear();
+    }
+
+    /// A list that `fill` writes straight into the caller's variable.
+    ///
+    /// The compiler does that only for a value that one call makes from nothing. With `new` before the call, it copies
+    /// all 900 bytes afterwards, which `docs/performance.md` puts a figure on. This is the crate's only `unsafe` code.
+    #[inline(always)]
+    #[expect(unsafe_code)]
+    pub(crate) fn filled(fill: impl FnOnce(&mut Self)) -> Self {
+        #[inline(never)]
+        fn initialise(slot: &mut MaybeUninit<MoveList>, fill: impl FnOnce(&mut MoveList)) {
+            fill(slot.write(MoveList::new()));
+        }
+        let mut slot = MaybeUninit::uninit();
+        initialise(&mut slot, fill);
+        // SAFETY: `initialise` has written a list to the slot, and `fill` can only leave a valid list there.
+        unsafe { slot.assume_init() }
     }
 
     /// Adds the first `count` moves. Storing all of them is what saves the branch.
