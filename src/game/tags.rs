@@ -81,10 +81,12 @@ pub(crate) fn is_name_byte(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'+' | b'#' | b'=' | b':' | b'-')
 }
 
-/// The tags that decide how a game is read count in either case.
+/// The tags that decide how a game is read. They count in either case.
+pub(crate) const DECIDING: [&str; 3] = ["FEN", "SetUp", "Variant"];
+
 #[inline]
 pub(crate) fn canonical_name(name: &str) -> &str {
-    ["FEN", "SetUp", "Variant"].into_iter().find(|known| known.eq_ignore_ascii_case(name)).unwrap_or(name)
+    DECIDING.into_iter().find(|known| known.eq_ignore_ascii_case(name)).unwrap_or(name)
 }
 
 /// Reads the value of a `Variant` tag.

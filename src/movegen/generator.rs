@@ -9,6 +9,7 @@ use crate::rays::army::Army;
 use crate::rays::attacks::{king_attacks, knight_attacks};
 use crate::rays::direction::Direction;
 use crate::rays::lines::line;
+use crate::rays::sets::advance;
 use crate::rays::sliders::{axes, bishop_attacks, queen_attacks, rank_attacks, rook_attacks};
 use crate::simd::cpu::{Cpu, Fan};
 use crate::types::bitboard::Bitboard;
@@ -179,10 +180,4 @@ impl<'a, C: Cpu> Generator<'a, C> {
             }
         }
     }
-}
-
-/// A rotation serves both colours without a branch. No pawn stands where it would wrap.
-#[inline(always)]
-fn advance(pawns: Bitboard, offset: i32) -> Bitboard {
-    Bitboard(pawns.0.rotate_left(offset as u32))
 }

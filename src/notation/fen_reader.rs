@@ -132,15 +132,24 @@ impl FromStr for Setup {
 }
 
 pub(crate) fn read_position(fen: &str, chess960: bool) -> Result<Position, FenError> {
-    read(fen, chess960)?.to_position().map_err(|error| FenError::Unplayable(error.problem))
+    let mut setup = Setup::empty();
+    read_into(&mut setup, fen, chess960)?;
+    match setup.first_fatal_problem() {
+        Some(problem) => Err(FenError::Unplayable(problem)),
+        None => Ok(setup.assume_playable()),
+    }
+}
+
+fn read(fen: &str, chess960: bool) -> Result<Setup, FenError> {
+    let mut setup = Setup::empty();
+    read_into(&mut setup, fen, chess960).map(|()| setup)
 }
 
 #[inline]
-fn read(fen: &str, chess960: bool) -> Result<Setup, FenError> {
+fn read_into(setup: &mut Setup, fen: &str, chess960: bool) -> Result<(), FenError> {
     let fen = fen.trim_start_matches(is_separator);
-    let Some((placement, rest)) = read_board(fen) else { return Err(board_error(fen)) };
-    let mut setup = Setup { placement, ..Setup::empty() };
-    let mut fields = rest.split(is_separator).filter(|field| !field.is_empty());
+    let Some(rest) = read_board(fen, &mut setup.placement) else { return Err(board_error(fen)) };
+    let mut fields = Fields(rest);
 
     setup.side_to_move = match fields.next() {
         None | Some("w" | "W") => Color::White,
@@ -148,7 +157,7 @@ fn read(fen: &str, chess960: bool) -> Result<Setup, FenError> {
         Some(_) => return Err(FenError::SideToMove),
     };
     if let Some(field) = fields.next().filter(|field| !is_none(field)) {
-        read_castling(&mut setup, field, chess960)?;
+        read_castling(setup, field, chess960)?;
     }
     if let Some(field) = fields.next().filter(|field| !is_none(field)) {
         setup.en_passant = Some(field.parse().map_err(|_| FenError::EnPassant)?);
@@ -159,7 +168,32 @@ fn read(fen: &str, chess960: bool) -> Result<Setup, FenError> {
     if let Some(field) = fields.next() {
         setup.fullmove_number = field.parse().map_err(|_| FenError::FullmoveNumber)?;
     }
-    if fields.next().is_some() { Err(FenError::TrailingText) } else { Ok(setup) }
+    if fields.next().is_some() { Err(FenError::TrailingText) } else { Ok(()) }
+}
+
+/// The words of a text. One space and then ASCII is by far the usual, and is read by the byte.
+struct Fields<'a>(&'a str);
+
+impl<'a> Fields<'a> {
+    #[inline(always)]
+    fn next(&mut self) -> Option<&'a str> {
+        if let Some(text) = self.0.strip_prefix(' ') {
+            let len = text.bytes().take_while(|byte| matches!(byte, b'-'..=b'Z' | b'a'..=b'z')).count();
+            if len > 0 && text.as_bytes().get(len).is_none_or(|&byte| byte == b' ') {
+                self.0 = &text[len..];
+                return Some(&text[..len]);
+            }
+        }
+        if self.0.is_empty() { None } else { self.next_unusual() }
+    }
+
+    #[cold]
+    fn next_unusual(&mut self) -> Option<&'a str> {
+        let text = self.0.trim_start_matches(is_separator);
+        let field;
+        (field, self.0) = text.split_at(text.find(is_separator).unwrap_or(text.len()));
+        (!field.is_empty()).then_some(field)
+    }
 }
 
 #[inline]
@@ -197,7 +231,7 @@ static SYMBOLS: [Symbol; 256] = table!(256, Symbol { occupant: None, width: 0 },
 ///
 /// Letters, digits and slashes all take one path with no branch: each is put in the cell at the cursor, which it then advances.
 #[inline]
-fn read_board(fen: &str) -> Option<(Placement, &str)> {
+fn read_board<'a>(fen: &'a str, placement: &mut Placement) -> Option<&'a str> {
     const ROW: usize = 8 + SLASH as usize;
     const LONGEST: usize = 64 + 7;
     let (mut cells, mut cursor, mut len) = ([Symbol { occupant: None, width: 0 }; 256], 0, 0);
@@ -213,7 +247,8 @@ fn read_board(fen: &str) -> Option<(Placement, &str)> {
     for (rank, row) in squares.chunks_exact_mut(8).rev().zip(cells.chunks(ROW)) {
         rank.iter_mut().zip(&row[..8]).for_each(|(square, cell)| *square = cell.occupant);
     }
-    Some((Placement::from_squares(squares), rest))
+    *placement = Placement::from_squares(squares);
+    Some(rest)
 }
 
 /// Why [`read_board`] failed.

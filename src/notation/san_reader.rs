@@ -8,6 +8,7 @@ use crate::notation::uci::UciError;
 use crate::position::playable::Position;
 use crate::rays::attacks::{attacks, pawn_attacks};
 use crate::rays::direction::Direction;
+use crate::rays::sets::advance;
 use crate::types::bitboard::Bitboard;
 use crate::types::castling::CastlingSide;
 use crate::types::color::Color;
@@ -53,26 +54,29 @@ impl Position {
     /// # Errors
     ///
     /// If the text is malformed or ambiguous, or with the reason why the move is illegal.
-    #[inline]
     pub fn parse_san(&self, text: &str) -> Result<Move, SanError> {
-        match self.read_plain_san(text.as_bytes()) {
-            Err(SanError::Syntax) => self.read_loose_san(text),
-            result => result,
-        }
+        self.read_usual_san(text.as_bytes()).map_or_else(|| self.read_any_san(text), Ok)
     }
 
-    /// Reads ASCII with no suffix but one `+` or `#`, as nearly all moves come.
-    #[inline]
-    pub(crate) fn read_plain_san(&self, text: &[u8]) -> Result<Move, SanError> {
-        let text = &text[..text.len() - usize::from(matches!(text.last(), Some(b'+' | b'#')))];
-        match Pattern::read(text) {
-            Some(pattern) => self.resolve(pattern),
-            None => Ok(self.find_castling(read_castling(text).ok_or(SanError::Syntax)?)?),
-        }
+    /// The quick way for nearly all moves: plain ASCII, and one piece that can get there by a normal move.
+    #[inline(always)]
+    pub(crate) fn read_usual_san(&self, text: &[u8]) -> Option<Move> {
+        let suffix = text.last().is_some_and(|&last| (last == b'+') | (last == b'#'));
+        let text = &text[..text.len() - usize::from(suffix)];
+        let Some(Pattern { kind: Some(kind), origins, to, promotion: None }) = Pattern::read(text) else {
+            return self.find_castling(read_castling(text)?).ok();
+        };
+        let us = self.side_to_move();
+        let reaching = match kind {
+            PieceKind::Pawn => self.pawns_reaching(to),
+            _ => attacks(Piece::new(us, kind), to, self.occupied()),
+        };
+        let mv = Move::normal((reaching & self.pieces(us, kind) & origins).single()?, to);
+        (!self.by_color(us).contains(to) && self.checkers_after(mv).is_empty()).then_some(mv)
     }
 
     #[cold]
-    fn read_loose_san(&self, text: &str) -> Result<Move, SanError> {
+    fn read_any_san(&self, text: &str) -> Result<Move, SanError> {
         let is_suffix = |c: char| is_blank(c) || "+#!?†‡‼⁇⁈⁉".contains(c);
         let text = text.trim_start_matches(is_blank).trim_end_matches(is_suffix);
         let text = ["e.p.", "e.p", "ep"].iter().find_map(|mark| text.strip_suffix(mark)).unwrap_or(text);
@@ -88,47 +92,32 @@ impl Position {
             };
             plain.try_push(u8::try_from(c).map_err(|_| SanError::Syntax)?).map_err(|_| SanError::Syntax)?;
         }
-        match self.read_plain_san(&plain) {
-            Err(SanError::Syntax) if is_null_move(&plain) => Err(IllegalMove::NullMove.into()),
-            Err(SanError::Syntax) => self.read_uci(&plain).map_err(|error| match error {
+        if let Some(Pattern { kind, origins, to, promotion }) = Pattern::read(&plain) {
+            return match kind {
+                Some(kind) => self.resolve_among(kind, self.pieces(self.side_to_move(), kind) & origins, to, promotion),
+                None => Ok(self.find_move(origins.first_or_any(), to, promotion)?),
+            };
+        }
+        match read_castling(&plain) {
+            Some(side) => Ok(self.find_castling(side)?),
+            None if is_null_move(&plain) => Err(IllegalMove::NullMove.into()),
+            None => self.read_uci(&plain).map_err(|error| match error {
                 UciError::Syntax => SanError::Syntax,
                 UciError::Illegal(reason) => reason.into(),
             }),
-            result => result,
         }
-    }
-
-    #[inline]
-    fn resolve(&self, pattern: Pattern) -> Result<Move, SanError> {
-        let Pattern { kind, origins, to, promotion } = pattern;
-        let us = self.side_to_move();
-        let Some(kind) = kind else { return Ok(self.find_move(origins.first_or_any(), to, promotion)?) };
-
-        // Nearly always one piece can get there by a normal move, and only its king's safety is in question.
-        let reaching = match kind {
-            PieceKind::Pawn => self.pawns_reaching(to),
-            _ => attacks(Piece::new(us, kind), to, self.occupied()),
-        };
-        if let Some(from) = (reaching & self.pieces(us, kind) & origins).single() {
-            let mv = Move::normal(from, to);
-            if promotion.is_none() && !self.by_color(us).contains(to) && self.checkers_after(mv).is_empty() {
-                return Ok(mv);
-            }
-        }
-        self.resolve_among(kind, self.pieces(us, kind) & origins, to, promotion)
     }
 
     /// Where a pawn would stand that makes a normal move to `to`.
     #[inline]
     fn pawns_reaching(&self, to: Square) -> Bitboard {
         let (us, occupied) = (self.side_to_move(), self.occupied());
-        let back = Direction::forward(!us);
-        let one = back.step(to.into());
-        let two = back.step(one & !occupied) & Rank::Second.relative_to(us);
+        let back = Direction::forward(!us).offset();
+        let one = advance(to.into(), back);
+        let two = advance(one & !occupied, back) & Rank::Second.relative_to(us);
         (pawn_attacks(!us, to).when(occupied.contains(to)) | (one | two).when(!occupied.contains(to))).when(!Bitboard::BACK_RANKS.contains(to))
     }
 
-    #[inline(never)]
     fn resolve_among(&self, kind: PieceKind, pieces: Bitboard, to: Square, promotion: Option<PieceKind>) -> Result<Move, SanError> {
         let attempt = |from: Square| match self.find_move(from, to, promotion) {
             // SAN has its own spelling for castling, so `Kg1` and `Kh1` are steps of the king.
@@ -159,7 +148,7 @@ struct Pattern {
 }
 
 impl Pattern {
-    #[inline]
+    #[inline(always)]
     fn read(text: &[u8]) -> Option<Self> {
         let (text, promotion) = match text {
             [.., b'1'..=b'8'] => (text, None),
@@ -200,6 +189,6 @@ fn read_castling(text: &[u8]) -> Option<CastlingSide> {
 }
 
 /// The spellings of a null move.
-pub(crate) fn is_null_move(text: &[u8]) -> bool {
+fn is_null_move(text: &[u8]) -> bool {
     matches!(text, b"--" | b"Z0" | b"0000" | b"@@@@")
 }

@@ -1,7 +1,5 @@
 //! Where the pieces stand, kept both by square and by kind.
 
-use core::hash::{Hash, Hasher};
-
 use crate::rays::attacks::{king_attacks, knight_attacks, pawn_attacks};
 use crate::rays::sliders::{bishop_attacks, rook_attacks};
 use crate::types::bitboard::Bitboard;
@@ -9,16 +7,17 @@ use crate::types::color::Color;
 use crate::types::piece::{Piece, PieceKind};
 use crate::types::square::{File, Square};
 
-#[derive(Clone, Copy)]
+/// Where the colours' sets start, after those of the kinds.
+const COLORS: usize = 6;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Placement {
-    /// The seventh set is never read. It takes the writes for "no piece", so that a capture needs no branch.
-    kinds: [Bitboard; 7],
-    colors: [Bitboard; 2],
+    sets: [Bitboard; 8],
     squares: [Option<Piece>; 64],
 }
 
 impl Placement {
-    pub(crate) const EMPTY: Self = Self { kinds: [Bitboard::EMPTY; 7], colors: [Bitboard::EMPTY; 2], squares: [None; 64] };
+    pub(crate) const EMPTY: Self = Self { sets: [Bitboard::EMPTY; 8], squares: [None; 64] };
 
     /// Works the sets out from the squares, one bit of each [`Piece::slot`] at a time.
     #[inline]
@@ -33,11 +32,12 @@ impl Placement {
             }
         }
         let [black, ones, twos, fours] = planes;
-        let kinds: [Bitboard; 7] = core::array::from_fn(|kind| {
+        let mut sets: [Bitboard; 8] = core::array::from_fn(|kind| {
             let matching = |plane: Bitboard, bit: usize| if kind & bit == 0 { !plane } else { plane };
             matching(ones, 1) & matching(twos, 2) & matching(fours, 4)
         });
-        Self { kinds, colors: [!(black | kinds[6]), black], squares }
+        (sets[COLORS], sets[COLORS + 1]) = (!(black | twos & fours), black);
+        Self { sets, squares }
     }
 
     #[inline]
@@ -47,12 +47,12 @@ impl Placement {
 
     #[inline]
     pub(crate) const fn kind(&self, kind: PieceKind) -> Bitboard {
-        self.kinds[kind.index()]
+        self.sets[kind.index()]
     }
 
     #[inline]
     pub(crate) const fn color(&self, color: Color) -> Bitboard {
-        self.colors[color.index()]
+        self.sets[COLORS + color.index()]
     }
 
     #[inline]
@@ -62,7 +62,7 @@ impl Placement {
 
     #[inline]
     pub(crate) const fn occupied(&self) -> Bitboard {
-        Bitboard(self.colors[0].0 | self.colors[1].0)
+        Bitboard(self.sets[COLORS].0 | self.sets[COLORS + 1].0)
     }
 
     /// Rooks and queens.
@@ -95,8 +95,8 @@ impl Placement {
     #[inline]
     const fn toggle(&mut self, square: Square, occupant: Option<Piece>) {
         if let Some(piece) = occupant {
-            self.kinds[piece.kind().index()].0 ^= Bitboard::from_square(square).0;
-            self.colors[piece.color().index()].0 ^= Bitboard::from_square(square).0;
+            self.sets[piece.kind().index()].0 ^= Bitboard::from_square(square).0;
+            self.sets[COLORS + piece.color().index()].0 ^= Bitboard::from_square(square).0;
         }
     }
 
@@ -107,12 +107,13 @@ impl Placement {
         let (kind, captured_kind) = (Piece::slot(piece) / 2, Piece::slot(captured) / 2);
         let (target, both) = (Bitboard::from(to), Bitboard::from(from) | to);
         // Copied in parts, which are small enough not to become a call of `memcpy`.
-        after.kinds.copy_from_slice(&self.kinds);
+        after.sets.copy_from_slice(&self.sets);
         after.squares.copy_from_slice(&self.squares);
-        after.kinds[captured_kind] = self.kinds[captured_kind] ^ target;
-        after.kinds[kind] = self.kinds[kind] ^ both | target;
-        after.colors[mover.index()] = self.color(mover) ^ both;
-        after.colors[(!mover).index()] = self.color(!mover) & !target;
+        // With no capture, this first write lands on White's set, which is then written again.
+        after.sets[captured_kind] = self.sets[captured_kind] ^ target;
+        after.sets[kind] = self.sets[kind] ^ both | target;
+        after.sets[COLORS + mover.index()] = self.color(mover) ^ both;
+        after.sets[COLORS + (!mover).index()] = self.color(!mover) & !target;
         after.squares[from.index()] = None;
         after.squares[to.index()] = piece;
     }
@@ -126,19 +127,5 @@ impl Placement {
             | king_attacks(square) & self.kind(PieceKind::King);
         let sliders = rook_attacks(square, occupied) & self.straight() | bishop_attacks(square, occupied) & self.diagonal();
         (steppers | sliders) & self.color(by)
-    }
-}
-
-impl PartialEq for Placement {
-    fn eq(&self, other: &Self) -> bool {
-        self.colors == other.colors && self.kinds[..6] == other.kinds[..6]
-    }
-}
-
-impl Eq for Placement {}
-
-impl Hash for Placement {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        (&self.colors, &self.kinds[..6]).hash(state);
     }
 }

@@ -73,7 +73,9 @@ impl Setup {
     ///
     /// Material and checks that no game reaches are no problem: they are played correctly.
     pub fn problems(&self) -> impl Iterator<Item = Problem> + Clone + use<> {
-        let mut problems = self.fatal_problems();
+        // Two problems a side, two of the board, four castling rights and en passant.
+        let mut problems = ArrayVec::<Problem, 11>::new();
+        self.find_fatal_problems(|problem| problems.push(problem));
         for (color, side, rook) in self.castling_rights.iter() {
             if !self.castling_applies(color, side, rook) {
                 problems.push(Problem::UnusableCastlingRight { color, side, rook });
@@ -92,14 +94,18 @@ impl Setup {
     /// If a problem [is fatal](Problem::is_fatal).
     #[inline]
     pub fn to_position(&self) -> Result<Position, SetupError> {
-        match self.fatal_problems().first() {
-            Some(&problem) => Err(SetupError { problem }),
-            None => Ok(self.assume_playable()),
-        }
+        self.first_fatal_problem().map_or_else(|| Ok(self.assume_playable()), |problem| Err(SetupError { problem }))
     }
 
     #[inline]
-    pub(super) fn assume_playable(&self) -> Position {
+    pub(crate) fn first_fatal_problem(&self) -> Option<Problem> {
+        let mut first = None;
+        self.find_fatal_problems(|problem| first = first.or(Some(problem)));
+        first
+    }
+
+    #[inline(always)]
+    pub(crate) fn assume_playable(&self) -> Position {
         let mut castlers = Bitboard::EMPTY;
         for (color, side, rook) in self.castling_rights.iter() {
             if self.castling_applies(color, side, rook) {
@@ -121,33 +127,30 @@ impl Setup {
         position
     }
 
-    /// The capacity is for two problems a side, two of the board, four castling rights and en passant.
     #[inline]
-    fn fatal_problems(&self) -> ArrayVec<Problem, 11> {
-        let mut problems = ArrayVec::new();
+    fn find_fatal_problems(&self, mut report: impl FnMut(Problem)) {
         for color in Color::ALL {
             let (kings, pieces) = (self.placement.pieces(color, PieceKind::King), self.placement.color(color));
             if kings.is_empty() {
-                problems.push(Problem::NoKing { color });
+                report(Problem::NoKing { color });
             } else if kings.has_several() {
-                problems.push(Problem::SeveralKings { color, squares: kings });
+                report(Problem::SeveralKings { color, squares: kings });
             }
             if pieces.len() > 16 {
-                problems.push(Problem::TooManyPieces { color, squares: pieces });
+                report(Problem::TooManyPieces { color, squares: pieces });
             }
         }
         let squares = self.placement.kind(PieceKind::Pawn) & Bitboard::BACK_RANKS;
         if !squares.is_empty() {
-            problems.push(Problem::PawnsOnBackRank { squares });
+            report(Problem::PawnsOnBackRank { squares });
         }
         let color = !self.side_to_move;
         if let Some(king) = self.placement.pieces(color, PieceKind::King).single() {
             let checkers = self.placement.attackers(king, !color, self.occupied());
             if !checkers.is_empty() {
-                problems.push(Problem::OpponentInCheck { color, king, checkers });
+                report(Problem::OpponentInCheck { color, king, checkers });
             }
         }
-        problems
     }
 
     /// The king of `color`, if there is exactly one on its back rank.

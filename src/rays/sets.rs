@@ -28,3 +28,9 @@ pub(crate) const fn king_steps(kings: Bitboard) -> Bitboard {
     let row = Bitboard(kings.0 | beside(kings).0);
     Bitboard(beside(kings).0 | North.step(row).0 | South.step(row).0)
 }
+
+/// Adds `offset` to the index of each pawn's square. A rotation serves both colours without a branch.
+#[inline(always)]
+pub(crate) const fn advance(pawns: Bitboard, offset: i32) -> Bitboard {
+    Bitboard(pawns.0.rotate_left(offset as u32))
+}

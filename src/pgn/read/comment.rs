@@ -14,19 +14,26 @@ use crate::pgn::read::source::{Source, is_line_end};
 /// has run into the next game, and reading resumes at those tags. `no_brace_left` saves scanning to the end twice.
 #[inline]
 pub(super) fn braced<R: Read>(source: &mut Source<R>, no_brace_left: &mut bool) -> Result<(), Error> {
-    let text = &source.rest()[..source.rest().len().min(MAX_COMMENT_BYTES)];
-    match memchr::memchr3(b'}', b'\n', b'\r', text) {
-        Some(end) if text[end] == b'}' && !*no_brace_left => {
-            source.consume(end + 1);
+    match on_one_line(source.rest()) {
+        Some(len) => {
+            source.consume(len);
             Ok(())
         }
-        _ => across_lines(source, no_brace_left),
+        None => across_lines(source, no_brace_left),
     }
+}
+
+/// The length of the comment that the text starts with, if it ends on the same line.
+#[inline]
+pub(super) fn on_one_line(text: &[u8]) -> Option<usize> {
+    let text = text[..text.len().min(MAX_COMMENT_BYTES)].strip_prefix(b"{")?;
+    memchr::memchr3(b'}', b'\n', b'\r', text).filter(|&end| text[end] == b'}').map(|end| end + 2)
 }
 
 fn across_lines<R: Read>(source: &mut Source<R>, no_brace_left: &mut bool) -> Result<(), Error> {
     let (mut ahead, mut tags) = (1, None);
     while !*no_brace_left && ahead <= MAX_COMMENT_BYTES + 1 {
+        ahead = source.span(ahead, MAX_COMMENT_BYTES + 1, |byte| !matches!(byte, b'{' | b'}' | b'\n' | b'\r'));
         match source.peek(ahead) {
             Some(b'}') => {
                 source.consume(ahead + 1);

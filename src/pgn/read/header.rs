@@ -5,17 +5,19 @@ use std::ops::Range;
 
 use crate::game::error::EditError;
 use crate::game::limits::{MAX_TAG_BYTES, MAX_TAGS};
-use crate::game::tags::{canonical_name, is_chess960, is_name_byte};
+use crate::game::tags::{DECIDING, canonical_name, is_chess960, is_name_byte};
 use crate::notation::encoding::decode;
 use crate::notation::fen_reader::read_position;
 use crate::pgn::read::error::{Error, ErrorKind, Location, WarningKind};
 use crate::pgn::read::source::{Source, first_char, is_line_end};
 use crate::position::playable::Position;
+use crate::rays::table;
 
 /// The tags of one game, in buffers that serve game after game.
 #[derive(Default)]
 pub(super) struct Header {
-    text: String,
+    /// UTF-8, but checked only when it is asked for.
+    text: Vec<u8>,
     /// Where each name and each value lies in `text`.
     tags: Vec<(Range<usize>, Range<usize>)>,
     /// A bit for each name's hash, which saves most searches for a repeated name.
@@ -40,7 +42,8 @@ impl Header {
     }
 
     pub(super) fn iter(&self) -> impl DoubleEndedIterator<Item = (&str, &str)> + Clone {
-        self.tags.iter().map(|(name, value)| (&self.text[name.clone()], &self.text[value.clone()]))
+        let text = |range: &Range<usize>| str::from_utf8(&self.text[range.clone()]).unwrap_or_default();
+        self.tags.iter().map(move |(name, value)| (text(name), text(value)))
     }
 
     pub(super) fn get(&self, name: &str) -> Option<&str> {
@@ -60,12 +63,15 @@ impl Header {
     /// A game may lack moves and result. So a name that comes again starts the next game if it was this one's first, or
     /// follows a blank line.
     pub(super) fn read_tag<R: Read>(&mut self, source: &mut Source<R>, after_blank_line: bool) -> Result<bool, Error> {
+        if self.read_plain_tag(source) {
+            return Ok(true);
+        }
         let name_start = source.span(1, MAX_TAG_BYTES, |byte| byte.is_ascii_whitespace());
         let name_end = source.span(name_start, MAX_TAG_BYTES, is_name_byte);
         let shape = measure(source, name_end).filter(|_| name_start < name_end);
         let name = canonical_name(str::from_utf8(&source.rest()[name_start..name_end]).unwrap_or_default());
 
-        let hash = 1 << (name.bytes().fold(0, |hash: u32, byte| hash.wrapping_mul(31).wrapping_add(byte.into())) % 64);
+        let hash = name_bit(name.as_bytes());
         let earlier = if self.names & hash == 0 { None } else { self.iter().position(|(other, _)| other == name) };
         if earlier.is_some_and(|index| index == 0 || after_blank_line) {
             return Ok(false);
@@ -82,16 +88,37 @@ impl Header {
         };
 
         let start = self.text.len();
-        self.text.push_str(name);
-        let middle = self.text.len();
-        let is_clean = unescape(&decode(&source.rest()[shape.value]), &mut self.text);
+        let (name, (value, is_clean)) = (name.to_owned(), unescape(&decode(&source.rest()[shape.value])));
+        let middle = start + name.len();
+        self.text.extend(name.bytes().chain(value.bytes()));
         self.tags.push((start..middle, middle..self.text.len()));
         self.names |= hash;
         source.consume(shape.len);
         if !(is_clean && shape.is_exact) {
-            source.warn(WarningKind::MendedTag(self.text[start..middle].into()));
+            source.warn(WarningKind::MendedTag(name));
         }
         self.take_note(source, earlier).map(|()| true)
+    }
+
+    /// The quick way for a tag in export format and printable ASCII, whose name is new and decides nothing.
+    #[inline]
+    fn read_plain_tag<R: Read>(&mut self, source: &mut Source<R>) -> bool {
+        let text = &source.rest()[..source.rest().len().min(MAX_TAG_BYTES)];
+        let name_end = 1 + text[1..].iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
+        let Some(value) = text[name_end..].strip_prefix(b" \"") else { return false };
+        let value_len = value.iter().take_while(|&&byte| IS_PLAIN[usize::from(byte)]).count();
+        let (name, len) = (&text[1..name_end], name_end + value_len + 4);
+        let is_known = || self.tags.iter().any(|(other, _)| self.text[other.clone()] == *name);
+        let decides = name.is_empty() || DECIDING.iter().any(|known| known.as_bytes().eq_ignore_ascii_case(name));
+        if decides || !value[value_len..].starts_with(b"\"]") || self.tags.len() >= MAX_TAGS || self.names & name_bit(name) != 0 && is_known() {
+            return false;
+        }
+        let start = self.text.len();
+        self.names |= name_bit(name);
+        self.text.extend_from_slice(&text[..len]);
+        self.tags.push((start + 1..start + name_end, start + name_end + 2..start + len - 2));
+        source.consume(len);
+        true
     }
 
     /// Acts on the latest tag, which may repeat the name of the one at `earlier`.
@@ -110,6 +137,14 @@ impl Header {
         }
         Ok(())
     }
+}
+
+static IS_PLAIN: [bool; 256] = table!(256, false, |byte| matches!(byte as u8, b' ' | b'!' | b'#'..=b'[' | b']'..=b'~'));
+
+#[inline]
+fn name_bit(name: &[u8]) -> u64 {
+    let [first, last] = [name.first(), name.last()].map(|byte| usize::from(byte.copied().unwrap_or(0)));
+    1 << ((name.len() * 7 + first * 3 + last) % 64)
 }
 
 /// Whether a `[`, a name and a quote lie so far ahead.
@@ -170,17 +205,12 @@ fn measure<R: Read>(source: &mut Source<R>, name_end: usize) -> Option<Shape> {
     None
 }
 
-/// Appends a value without its escapes. False if it had a control character, which becomes a space.
-#[inline]
-fn unescape(value: &str, out: &mut String) -> bool {
-    if !value.bytes().any(|byte| byte == b'\\' || byte.is_ascii_control()) {
-        out.push_str(value);
-        return true;
-    }
-    let mut chars = value.chars().peekable();
+/// A value without its escapes, and whether it was free of control characters, which become spaces.
+fn unescape(value: &str) -> (String, bool) {
+    let (mut chars, mut text) = (value.chars().peekable(), String::new());
     while let Some(c) = chars.next() {
         let escaped = chars.next_if(|next| c == '\\' && matches!(next, '"' | '\\'));
-        out.push(escaped.unwrap_or(if c.is_ascii_control() { ' ' } else { c }));
+        text.push(escaped.unwrap_or(if c.is_ascii_control() { ' ' } else { c }));
     }
-    !value.contains(|c: char| c.is_ascii_control())
+    (text, !value.contains(|c: char| c.is_ascii_control()))
 }

@@ -4,9 +4,10 @@ use std::io::Read;
 
 use crate::game::annotation::{Nag, append_comment};
 use crate::game::limits::{MAX_GAME_BYTES, MAX_GAME_MOVES, MAX_NESTING};
+use crate::movegen::illegal::IllegalMove;
 use crate::notation::encoding::decode;
-use crate::notation::san_reader::{SanError, is_null_move};
-use crate::notation::typography::{is_blank, is_dash};
+use crate::notation::san_reader::SanError;
+use crate::notation::typography::is_blank;
 use crate::pgn::read::comment;
 use crate::pgn::read::error::{Error, ErrorKind, WarningKind};
 use crate::pgn::read::header::{Header, starts_tag};
@@ -125,7 +126,6 @@ impl<R: Read> Lexer<R> {
     }
 
     /// The next token of the game. After an error it can go on, and it always comes to an end.
-    #[inline(always)]
     pub(super) fn next(&mut self) -> Result<Token, Error> {
         loop {
             let Some(first) = self.skip_blanks() else { return self.end() };
@@ -175,15 +175,39 @@ impl<R: Read> Lexer<R> {
     }
 
     /// The latest token as a move in this position.
-    #[inline(always)]
     pub(super) fn read_move(&self, position: &Position) -> Result<Move, SanError> {
-        match position.read_plain_san(self.source.token()) {
-            Err(SanError::Syntax) if is_null_move(self.word().replace(is_dash, "-").as_bytes()) => {
-                Ok(position.validate_null().map(|()| Move::NULL)?)
-            }
-            Err(SanError::Syntax) => position.parse_san(&self.word()),
+        match position.read_usual_san(self.source.token()).map_or_else(|| position.parse_san(&decode(self.source.token())), Ok) {
+            Err(SanError::Illegal(IllegalMove::NullMove)) => Ok(position.validate_null().map(|()| Move::NULL)?),
             result => result,
         }
+    }
+
+    /// Runs through movetext for as long as it is plain moves, their right numbers, and comments on one line.
+    ///
+    /// It does what [`next`](Self::next) would, without the bookkeeping for each token. `play` takes a move's text and
+    /// returns the next move number, or `None` to leave that move to `next`.
+    #[inline(always)]
+    pub(super) fn run_plain(&mut self, mut number: u32, mut play: impl FnMut(&[u8]) -> Option<u32>) {
+        let whole = self.source.rest();
+        let (mut text, mut moves) = (whole, 0);
+        loop {
+            let word = &text[usize::from(text.first() == Some(&b' '))..];
+            let len = match plain_word(word) {
+                Some((Word::Number(found), len)) if found == number => len,
+                Some((Word::Move, len)) => {
+                    let Some(next) = play(&word[..len]) else { break };
+                    (number, moves) = (next, moves + 1);
+                    len
+                }
+                _ => match comment::on_one_line(word) {
+                    Some(len) => len,
+                    None => break,
+                },
+            };
+            text = &word[len..];
+        }
+        self.moves += moves;
+        self.source.consume(whole.len() - text.len());
     }
 
     pub(super) fn word(&self) -> String {
@@ -274,7 +298,7 @@ impl<R: Read> Lexer<R> {
         match self.source.failure.take() {
             Some(failure) => Err(self.source.error(failure)),
             None if self.depth > 0 => Err(self.source.error(ErrorKind::UnclosedVariation)),
-            None => Ok(Token::End),
+            None => self.check_size().map(|()| Token::End),
         }
     }
 }
@@ -289,8 +313,9 @@ fn plain_word(text: &[u8]) -> Option<(Word, usize)> {
         let dots = text[digits..digits + 4].iter().take_while(|&&byte| byte == b'.').count();
         return (dots > 0).then_some((Word::Number(number), digits + dots));
     }
-    let len = text[..8].iter().take_while(|&&byte| IS_MOVE_BYTE[usize::from(byte)]).count();
-    let with_check = len + usize::from(matches!(text[len], b'+' | b'#'));
-    let is_whole = len >= 2 && text[0].is_ascii_alphabetic() && text[len - 1].is_ascii_alphanumeric() && text[with_check].is_ascii_whitespace();
+    let others = text[..8].iter().rev().fold(1, |others: u32, &byte| others * 2 + u32::from(!IS_MOVE_BYTE[usize::from(byte)]));
+    let len = others.trailing_zeros() as usize;
+    let with_check = len + usize::from((text[len] == b'+') | (text[len] == b'#'));
+    let is_whole = len >= 2 && text[0] >= b'A' && !matches!(text[len - 1], b'-' | b'=') && text[with_check] <= b' ';
     is_whole.then_some((Word::Move, with_check))
 }

@@ -139,23 +139,22 @@ impl<R: Read> Record<'_, R> {
     pub fn main_line(self, mut visit: impl FnMut(&Position, Move)) -> Result<Position, Error> {
         self.header?;
         let lexer = &mut self.reader.lexer;
-        // Two positions take turns, so that a move costs one copy.
-        let [mut position, mut spare] = [lexer.header.start_position()?; 2];
-        let (mut position, mut spare) = (&mut position, &mut spare);
+        let mut line = Turns { positions: [lexer.header.start_position()?; 2], current: 0 };
         loop {
             match lexer.next()? {
-                Token::Move if lexer.depth == 0 => match lexer.read_move(position) {
-                    Ok(mv) => {
-                        visit(position, mv);
-                        position.play_into(mv, spare);
- std::mem::swap(&mut position, &mut spare);
-                    }
+                Token::End => return Ok(*line.position()),
+                _ if lexer.depth > 0 => continue,
+                Token::Move => match lexer.read_move(line.position()) {
+                    Ok(mv) => line.play(mv, &mut visit),
                     Err(reason) => return Err(lexer.source.error(ErrorKind::Move { word: lexer.word(), reason })),
                 },
-                Token::Number(number) if lexer.depth == 0 => lexer.check_number(number, position),
-                Token::End => return Ok(*position),
+                Token::Number(number) => lexer.check_number(number, line.position()),
                 _ => {}
             }
+            lexer.run_plain(line.position().fullmove_number(), |text| {
+                line.play(line.position().read_usual_san(text)?, &mut visit);
+                Some(line.position().fullmove_number())
+            });
         }
     }
 
@@ -167,6 +166,28 @@ impl<R: Read> Record<'_, R> {
     pub fn skip(self) -> Result<(), Error> {
         self.header?;
         self.reader.lexer.skip_game()
+    }
+}
+
+/// Two positions that take turns as parent and child, so that a move costs one copy.
+struct Turns {
+    positions: [Position; 2],
+    current: usize,
+}
+
+impl Turns {
+    #[inline(always)]
+    fn position(&self) -> &Position {
+        &self.positions[self.current % 2]
+    }
+
+    #[inline(always)]
+    fn play(&mut self, mv: Move, visit: &mut impl FnMut(&Position, Move)) {
+        let [even, odd] = &mut self.positions;
+        let (parent, child) = if self.current % 2 == 0 { (even, odd) } else { (odd, even) };
+        visit(parent, mv);
+        parent.play_into(mv, child);
+        self.current += 1;
     }
 }
 

@@ -97,7 +97,8 @@ impl<R: Read> Source<R> {
     #[inline]
     pub(super) fn span(&mut self, mut ahead: usize, limit: usize, test: impl Fn(u8) -> bool) -> usize {
         while ahead < limit && self.peek(ahead).is_some_and(&test) {
-            ahead += 1;
+            let arrived = &self.rest()[ahead + 1..limit.min(self.rest().len())];
+            ahead += 1 + arrived.iter().position(|&byte| !test(byte)).unwrap_or(arrived.len());
         }
         ahead
     }

@@ -71,6 +71,12 @@ pub fn keep<T: ?Sized>(value: &T) -> &T {
     black_box(value)
 }
 
+/// Makes the compiler produce a leaf and its key, and counts the leaf.
+pub fn touch<P>(key: u64, position: &P) -> u64 {
+    black_box((key, position));
+    1
+}
+
 /// A byte of a FEN's board field, on which all writers agree.
 pub fn board_byte(fen: &str) -> usize {
     usize::from(keep(fen).as_bytes()[14])

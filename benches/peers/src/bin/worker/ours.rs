@@ -1,22 +1,29 @@
 //! rayboard's jobs.
 
 use std::fmt::Write;
-use std::hint::black_box;
 
 use rayboard::perft::Counter;
 use rayboard::{Backend, Board, Color, Position, Square};
 
-use crate::jobs::{Jobs, Sample, board_byte, keep, writing};
+use crate::jobs::{Jobs, Sample, board_byte, keep, touch, writing};
 
 fn read(fen: &str) -> Position {
     fen.parse().unwrap()
 }
 
 fn leaves(board: &mut Board, depth: u32) -> u64 {
-    let mut nodes = 0;
-    for &mv in &board.legal_moves() {
+    let (moves, mut nodes) = (board.legal_moves(), 0);
+    if depth == 1 {
+        for &mv in &moves {
+            board.make_unchecked(mv);
+            touch(board.key(), board.position());
+            board.unmake();
+        }
+        return moves.len() as u64;
+    }
+    for &mv in &moves {
         board.make_unchecked(mv);
-        nodes += if depth > 1 { leaves(board, depth - 1) } else { black_box((board.key(), &*board)); 1 };
+        nodes += leaves(board, depth - 1);
         board.unmake();
     }
     nodes

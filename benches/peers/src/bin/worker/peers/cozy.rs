@@ -1,36 +1,44 @@
 //! cozy-chess's jobs.
 
 use std::fmt::Write;
-use std::hint::black_box;
 
 use arrayvec::ArrayVec;
 use cozy_chess::util::{display_san_move, parse_san_move};
 use cozy_chess::{Board, Color, Move, Piece, Square};
 
-use crate::jobs::{Jobs, Sample, board_byte, keep, writing};
+use crate::jobs::{Jobs, Sample, board_byte, keep, touch, writing};
 
 fn read(fen: &str) -> Board {
     Board::from_fen(fen, false).unwrap()
 }
 
-fn perft<const PLAY_LEAVES: bool>(board: &Board, depth: u32) -> u64 {
+fn for_each_child(board: &Board, mut visit: impl FnMut(&Board) -> u64) -> u64 {
     let mut nodes = 0;
-    if depth == 1 && !PLAY_LEAVES {
-        board.generate_moves(|moves| {
-            nodes += moves.len() as u64;
-            false
-        });
-        return nodes;
-    }
     board.generate_moves(|moves| {
         for mv in moves {
             let mut child = board.clone();
             child.play_unchecked(mv);
-            nodes += if depth > 1 { perft::<PLAY_LEAVES>(&child, depth - 1) } else { black_box((child.hash(), &child)); 1 };
+            nodes += visit(&child);
         }
         false
     });
     nodes
+}
+
+fn perft(board: &Board, depth: u32) -> u64 {
+    if depth > 1 {
+        return for_each_child(board, |child| perft(child, depth - 1));
+    }
+    let mut nodes = 0;
+    board.generate_moves(|moves| {
+        nodes += moves.len() as u64;
+        false
+    });
+    nodes
+}
+
+fn leaves(board: &Board, depth: u32) -> u64 {
+    if depth > 1 { for_each_child(board, |child| leaves(child, depth - 1)) } else { for_each_child(board, |child| touch(child.hash(), child)) }
 }
 
 /// cozy-chess has no such method, so this is what its users write.
@@ -46,8 +54,8 @@ fn is_threatened(board: &Board, square: Square, by: Color) -> bool {
 
 pub fn add(jobs: &mut Jobs) {
     let name = "cozy-chess";
-    jobs.perft(name, read, |board, depth| perft::<false>(board, depth));
-    jobs.leaves(name, read, |board, depth| perft::<true>(board, depth));
+    jobs.perft(name, read, |board, depth| perft(board, depth));
+    jobs.leaves(name, read, |board, depth| leaves(board, depth));
     jobs.each("moves", name, |sample| read(sample.fen), |board| {
         let mut list = ArrayVec::<Move, 256>::new();
         board.generate_moves(|moves| {

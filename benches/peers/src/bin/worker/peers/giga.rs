@@ -1,36 +1,40 @@
 //! gigachess's jobs. Where it has two ways, both run, and the faster counts.
 
-use std::hint::black_box;
 
 use gigachess::fen::parse_fen;
 use gigachess::movegen::MoveList;
 use gigachess::san::{move_to_san, san_to_move};
-use gigachess::{Board, Color};
+use gigachess::{Board, Color, Move, Undo};
 
-use crate::jobs::{Jobs, Sample, board_byte, keep};
+use crate::jobs::{Jobs, Sample, board_byte, keep, touch};
 
 fn read(fen: &str) -> Board {
     parse_fen(fen).unwrap()
 }
 
-fn leaves<const COPY: bool>(board: &mut Board, depth: u32) -> u64 {
-    let below = |board: &mut Board| if depth > 1 { leaves::<COPY>(board, depth - 1) } else { black_box((board.zobrist(), &*board)); 1 };
-    // The cheaper make leaves the checkers stale, which only a leaf can afford.
-    let make = |board: &mut Board, mv| if depth > 1 { board.make_move_unchecked(mv) } else { board.make_move_hashed(mv) };
+fn for_each_child<const COPY: bool>(board: &mut Board, make: impl Fn(&mut Board, Move) -> Undo, visit: impl Fn(&mut Board) -> u64) -> u64 {
     let (mut moves, mut nodes) = (MoveList::new(), 0);
     board.generate_moves_into(&mut moves);
     for &mv in moves.as_slice() {
         if COPY {
             let mut child = *board;
             make(&mut child, mv);
-            nodes += below(&mut child);
+            nodes += visit(&mut child);
         } else {
             let undo = make(board, mv);
-            nodes += below(board);
+            nodes += visit(board);
             board.unmake_move(mv, undo);
         }
     }
     nodes
+}
+
+/// The cheaper make leaves the checkers stale, which only a leaf can afford.
+fn leaves<const COPY: bool>(board: &mut Board, depth: u32) -> u64 {
+    match depth {
+        1 => for_each_child::<COPY>(board, Board::make_move_hashed, |child| touch(child.zobrist(), child)),
+        _ => for_each_child::<COPY>(board, Board::make_move_unchecked, |child| leaves::<COPY>(child, depth - 1)),
+    }
 }
 
 pub fn add(jobs: &mut Jobs) {

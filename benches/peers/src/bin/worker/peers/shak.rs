@@ -1,13 +1,12 @@
 //! shakmaty's jobs.
 
-use std::hint::black_box;
 
 use shakmaty::fen::Fen;
 use shakmaty::san::{San, SanPlus};
 use shakmaty::zobrist::Zobrist64;
 use shakmaty::{CastlingMode, Chess, Color, EnPassantMode, Move, Position, Square};
 
-use crate::jobs::{Jobs, Sample, board_byte, keep, writing};
+use crate::jobs::{Jobs, Sample, board_byte, keep, touch, writing};
 
 fn read(fen: &str) -> Chess {
     Fen::from_ascii(fen.as_bytes()).unwrap().into_position(CastlingMode::Standard).unwrap()
@@ -23,7 +22,7 @@ fn leaves(position: &Chess, key: Zobrist64, depth: u32) -> u64 {
         let mut child = position.clone();
         child.play_unchecked(mv);
         let key = position.update_zobrist_hash(key, mv, EnPassantMode::Legal).unwrap_or_else(|| child.zobrist_hash(EnPassantMode::Legal));
-        nodes += if depth > 1 { leaves(&child, key, depth - 1) } else { black_box((key, &child)); 1 };
+        nodes += if depth > 1 { leaves(&child, key, depth - 1) } else { touch(key.0, &child) };
     }
     nodes
 }
