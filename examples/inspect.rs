@@ -109,16 +109,22 @@ fn draw_threats(mut svg: Svg, board: &Board) -> Svg {
 
 fn draw_reason(svg: Svg, reason: SanError) -> Svg {
     match reason {
-        SanError::Illegal(IllegalMove::PathBlocked { from, to, blocker }) => svg.arrow(from, to, Tint::Blue).highlight(blocker, Tint::Red).arrow(blocker, blocker, Tint::Red),
+        SanError::Illegal(IllegalMove::PathBlocked { from, to, blocker }) => {
+            svg.arrow(from, to, Tint::Blue).highlight(blocker, Tint::Red).arrow(blocker, blocker, Tint::Red)
+        }
         SanError::Illegal(IllegalMove::WrongWay { from, to, .. }) => svg.arrow(from, to, Tint::Red),
-        SanError::Illegal(IllegalMove::Pinned { pinned, pinner, king }) => svg.arrow(pinner, king, Tint::Red).arrow(pinned, pinned, Tint::Red),
+        SanError::Illegal(IllegalMove::Pinned { pinned, pinner, king }) => {
+            svg.arrow(pinner, king, Tint::Red).arrow(pinned, pinned, Tint::Red)
+        }
         SanError::Illegal(
             IllegalMove::KingWouldBeAttacked { king: square, attacker }
             | IllegalMove::KingStaysAttacked { king: square, attacker }
             | IllegalMove::CastlingThreatened { square, attacker, .. },
         ) => svg.highlight(square, Tint::Red).arrow(attacker, square, Tint::Red),
         SanError::Illegal(other) => svg.highlight(other.squares(), Tint::Red),
-        SanError::Ambiguous { candidates, to, .. } => candidates.iter().fold(svg, |svg, from| svg.arrow(from, to, Tint::Blue)),
+        SanError::Ambiguous { candidates, to, .. } => {
+            candidates.iter().fold(svg, |svg, from| svg.arrow(from, to, Tint::Blue))
+        }
         SanError::NoSuchPiece { to, .. } => svg.highlight(to, Tint::Red),
         _ => svg,
     }

@@ -23,7 +23,9 @@ pub fn run<A: clap::Parser>(program: impl FnOnce(A) -> Result<()>) -> ExitCode {
         }
     };
     match program(arguments) {
-        Err(error) if error.downcast_ref::<io::Error>().is_none_or(|error| error.kind() != io::ErrorKind::BrokenPipe) => {
+        Err(error)
+            if error.downcast_ref::<io::Error>().is_none_or(|error| error.kind() != io::ErrorKind::BrokenPipe) =>
+        {
             report(format_args!("error: {error:#}"));
             ExitCode::FAILURE
         }

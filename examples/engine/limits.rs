@@ -26,11 +26,15 @@ impl Limits {
         let after = |name: &str| words.iter().position(|&word| word == name).map(|index| &words[index + 1..]);
         // A clock that has run out may come as a negative number.
         let number = |name: &str| {
-            let value = after(name).map(|rest| rest.first().and_then(|word| word.parse::<i64>().ok()).with_context(|| format!("{name} takes a number")));
+            let value = after(name).map(|rest| {
+                rest.first().and_then(|word| word.parse::<i64>().ok()).with_context(|| format!("{name} takes a number"))
+            });
             value.transpose().map(|value| value.map(|value| value.max(0).unsigned_abs()))
         };
-        let (clock, increment) = if position.side_to_move() == Color::White { ("wtime", "winc") } else { ("btime", "binc") };
-        let (increment, moves_to_go) = (number(increment)?.unwrap_or(0), number("movestogo")?.unwrap_or(30).clamp(1, 30));
+        let (clock, increment) =
+            if position.side_to_move() == Color::White { ("wtime", "winc") } else { ("btime", "binc") };
+        let (increment, moves_to_go) =
+            (number(increment)?.unwrap_or(0), number("movestogo")?.unwrap_or(30).clamp(1, 30));
         let by_clock = number(clock)?.map(|clock| {
             let left = clock.saturating_sub(OVERHEAD);
             let share = left / moves_to_go + increment / 2;
@@ -46,7 +50,11 @@ impl Limits {
             time: time.map(|(soft, hard)| (Duration::from_millis(soft), Duration::from_millis(hard))),
             infinite: after("infinite").or(after("ponder")).is_some(),
             perft: perft.map(|depth| depth as u32),
-            moves: after("searchmoves").unwrap_or_default().iter().map_while(|word| position.parse_uci(word).ok()).collect(),
+            moves: after("searchmoves")
+                .unwrap_or_default()
+                .iter()
+                .map_while(|word| position.parse_uci(word).ok())
+                .collect(),
         })
     }
 

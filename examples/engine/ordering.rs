@@ -47,7 +47,14 @@ pub struct Picker {
 impl Picker {
     /// `remembered` must be legal.
     pub fn all(remembered: Option<Move>, killer: Option<Move>) -> Self {
-        Self { stage: Stage::Remembered, remembered, killer, sound_noisy_only: false, moves: remembered.into_iter().collect(), losing: MoveList::new() }
+        Self {
+            stage: Stage::Remembered,
+            remembered,
+            killer,
+            sound_noisy_only: false,
+            moves: remembered.into_iter().collect(),
+            losing: MoveList::new(),
+        }
     }
 
     pub fn sound_noisy() -> Self {
@@ -64,12 +71,16 @@ impl Picker {
                 (None, Stage::Remembered) => {
                     position.generate(MoveFilter::NOISY, &mut self.moves);
                     let victim = |mv| position.captured_piece(mv).map(|piece| piece.kind());
-                    self.moves.sort_unstable_by_key(|&mv| (mv.promotion(), victim(mv), std::cmp::Reverse(position.moved_piece(mv))));
+                    self.moves.sort_unstable_by_key(|&mv| {
+                        (mv.promotion(), victim(mv), std::cmp::Reverse(position.moved_piece(mv)))
+                    });
                     self.stage = Stage::SoundNoisy;
                 }
                 (None, Stage::SoundNoisy) if !self.sound_noisy_only => {
                     position.generate(MoveFilter::QUIET, &mut self.moves);
-                    self.moves.sort_unstable_by_key(|&mv| if Some(mv) == self.killer { i32::MAX } else { history.get(position, mv) });
+                    self.moves.sort_unstable_by_key(|&mv| {
+                        if Some(mv) == self.killer { i32::MAX } else { history.get(position, mv) }
+                    });
                     self.stage = Stage::Quiet;
                 }
                 (None, Stage::Quiet) => {

@@ -32,7 +32,17 @@ impl<'a> Search<'a> {
     pub fn new(mut board: Board, table: &'a mut Table, limits: &'a Limits, stop: &'a AtomicBool) -> Self {
         board.reserve(MAX_PLY);
         let best = limits.moves.first().copied().or(board.legal_moves().first().copied());
-        Self { root: board.ply(), board, table, limits, stop, history: History::new(), killers: [None; MAX_PLY], nodes: 0, best }
+        Self {
+            root: board.ply(),
+            board,
+            table,
+            limits,
+            stop,
+            history: History::new(),
+            killers: [None; MAX_PLY],
+            nodes: 0,
+            best,
+        }
     }
 
     /// The best move, or `None` if there is no legal one.
@@ -96,7 +106,11 @@ impl<'a> Search<'a> {
             if is_dull && may_prune && depth == 1 && standing + 150 <= alpha && best_score > -WON {
                 continue;
             }
-            let reduction = if is_dull && depth >= 3 && tried > 4 { 1 + i32::from(may_prune && depth >= 6 && tried > 12) } else { 0 };
+            let reduction = if is_dull && depth >= 3 && tried > 4 {
+                1 + i32::from(may_prune && depth >= 6 && tried > 12)
+            } else {
+                0
+            };
             let score = self.try_move(mv, depth, (tried > 1).then_some(reduction), (alpha, beta), evaluation)?;
             best_score = best_score.max(score);
             if score > alpha {
@@ -104,7 +118,11 @@ impl<'a> Search<'a> {
                 self.best = if ply == 0 { best } else { self.best };
             }
             if is_quiet {
-                self.history.reward(&self.board, mv, if score >= beta { (16 * depth * depth).min(2000) } else { -2 * depth });
+                self.history.reward(
+                    &self.board,
+                    mv,
+                    if score >= beta { (16 * depth * depth).min(2000) } else { -2 * depth },
+                );
             }
             if score >= beta {
                 self.killers[ply] = if is_quiet { best } else { self.killers[ply] };
@@ -114,12 +132,25 @@ impl<'a> Search<'a> {
         if tried == 0 {
             return Some(if in_check { ply as i32 - MATE } else { 0 });
         }
-        self.table.put(Entry { key, best, score: shift_mate(best_score, ply as i32) as i16, depth: depth as i16, bound });
+        self.table.put(Entry {
+            key,
+            best,
+            score: shift_mate(best_score, ply as i32) as i16,
+            depth: depth as i16,
+            bound,
+        });
         Some(best_score)
     }
 
     /// With `scout`, the move is first only asked whether it beats alpha, at a depth reduced by so much.
-    fn try_move(&mut self, mv: Move, depth: i32, scout: Option<i32>, (alpha, beta): (i32, i32), evaluation: Evaluation) -> Option<i32> {
+    fn try_move(
+        &mut self,
+        mv: Move,
+        depth: i32,
+        scout: Option<i32>,
+        (alpha, beta): (i32, i32),
+        evaluation: Evaluation,
+    ) -> Option<i32> {
         let evaluation = evaluation.after(&self.board.piece_changes(mv));
         self.board.make_unchecked(mv);
         let scouted = scout.map(|reduction| self.alpha_beta(depth - 1 - reduction, -alpha - 1, -alpha, evaluation));
@@ -139,8 +170,14 @@ impl<'a> Search<'a> {
         if ply >= MAX_PLY {
             return Some(standing);
         }
-        let (mut best, mut picker) = if self.board.in_check() { (ply as i32 - MATE, Picker::all(None, None)) } else { (standing, Picker::sound_noisy()) };
-        while best < beta && let Some(mv) = picker.next(&self.board, &self.history) {
+        let (mut best, mut picker) = if self.board.in_check() {
+            (ply as i32 - MATE, Picker::all(None, None))
+        } else {
+            (standing, Picker::sound_noisy())
+        };
+        while best < beta
+            && let Some(mv) = picker.next(&self.board, &self.history)
+        {
             alpha = alpha.max(best);
             let after = evaluation.after(&self.board.piece_changes(mv));
             self.board.make_unchecked(mv);
@@ -158,12 +195,14 @@ impl<'a> Search<'a> {
     /// With only pawns, a pass may be better than any move, and two passes in a row tell nothing.
     fn passing_is_telling(&self) -> bool {
         let officers = !(self.board.by_kind(PieceKind::Pawn) | self.board.by_kind(PieceKind::King));
-        self.board.by_color(self.board.side_to_move()).intersects(officers) && self.board.last_move() != Some(Move::NULL)
+        self.board.by_color(self.board.side_to_move()).intersects(officers)
+            && self.board.last_move() != Some(Move::NULL)
     }
 
     fn visit(&mut self) -> Option<()> {
         let out_of_time = || self.limits.time.is_some_and(|(_, hard)| self.limits.start.elapsed() >= hard);
-        let must_end = self.limits.nodes.is_some_and(|nodes| self.nodes >= nodes) || self.nodes % 1024 == 1023 && (self.stop.load(Relaxed) || out_of_time());
+        let must_end = self.limits.nodes.is_some_and(|nodes| self.nodes >= nodes)
+            || self.nodes % 1024 == 1023 && (self.stop.load(Relaxed) || out_of_time());
         (!must_end).then(|| self.nodes += 1)
     }
 
@@ -175,9 +214,17 @@ impl<'a> Search<'a> {
             position = position.play_unchecked(mv);
             next = self.table.get(position.key()).and_then(|entry| entry.best);
         }
-        let score = if score.abs() > WON { format!("mate {}", score.signum() * (MATE - score.abs() + 1) / 2) } else { format!("cp {score}") };
+        let score = if score.abs() > WON {
+            format!("mate {}", score.signum() * (MATE - score.abs() + 1) / 2)
+        } else {
+            format!("cp {score}")
+        };
         let (nodes, time) = (self.nodes, self.limits.start.elapsed());
-        say(format_args!("info depth {depth} score {score} nodes {nodes} nps {:.0} time {}{line}", nodes as f64 / time.as_secs_f64().max(1e-6), time.as_millis()));
+        say(format_args!(
+            "info depth {depth} score {score} nodes {nodes} nps {:.0} time {}{line}",
+            nodes as f64 / time.as_secs_f64().max(1e-6),
+            time.as_millis()
+        ));
     }
 }
 

@@ -124,7 +124,8 @@ impl Engine {
         let limits = Limits::read(words, &self.board)?;
         self.halt();
         self.stop.store(false, Relaxed);
-        let (board, chess960, table, stop, endless) = (self.board.clone(), self.chess960, self.table.clone(), self.stop.clone(), limits.is_endless());
+        let (board, chess960, table, stop, endless) =
+            (self.board.clone(), self.chess960, self.table.clone(), self.stop.clone(), limits.is_endless());
         let thread = thread::spawn(move || {
             if let Some(depth) = limits.perft {
                 return divide(&board, depth, chess960, &stop);
@@ -152,7 +153,9 @@ fn divide(position: &Position, depth: u32, chess960: bool, stop: &AtomicBool) {
     }
     let mut total = u128::from(depth == 0);
     for mv in position.legal_moves().into_iter().filter(|_| depth > 0) {
-        let Some(nodes) = count(&position.play_unchecked(mv), depth - 1, stop) else { return say("info string perft stopped") };
+        let Some(nodes) = count(&position.play_unchecked(mv), depth - 1, stop) else {
+            return say("info string perft stopped");
+        };
         say(format_args!("{}: {nodes}", spell(mv, chess960)));
         total += nodes;
     }

@@ -8,7 +8,7 @@ use anyhow::Result;
 use indicatif::ProgressBar;
 use rayboard::perft::{self, Counter, Error, Stats};
 use rayboard::{Backend, Move, Position};
-use rayon::prelude::{IntoParallelRefIterator, IndexedParallelIterator, ParallelIterator};
+use rayon::prelude::{IndexedParallelIterator, IntoParallelRefIterator, ParallelIterator};
 
 use crate::common;
 use crate::options::{Root, progress};
@@ -28,13 +28,18 @@ pub fn count(counter: Counter<'_>, root: &Root, divide: bool, backend: Backend) 
         writeln!(out)?;
     }
     writeln!(out, "Nodes searched: {total}")?;
-    common::report(format_args!("{seconds:.3} s, {:.0} million nodes/s, back end {backend}", total as f64 / seconds / 1e6));
+    common::report(format_args!(
+        "{seconds:.3} s, {:.0} million nodes/s, back end {backend}",
+        total as f64 / seconds / 1e6
+    ));
     Ok(())
 }
 
 pub fn stats(root: &Root) -> Result<()> {
     let position = root.position()?;
-    let row = |depth: &str, cells: [String; 7]| writeln!(io::stdout(), "{depth:>5}{}", cells.map(|cell| format!(" {cell:>13}")).concat());
+    let row = |depth: &str, cells: [String; 7]| {
+        writeln!(io::stdout(), "{depth:>5}{}", cells.map(|cell| format!(" {cell:>13}")).concat())
+    };
     row("depth", ["nodes", "captures", "en passant", "castles", "promotions", "checks", "mates"].map(String::from))?;
     let mut sum = perft::stats(&position, 0)?;
     for depth in 1..=root.depth {
@@ -42,7 +47,10 @@ pub fn stats(root: &Root) -> Result<()> {
             1 => perft::stats(&position, 1)?,
             _ => {
                 let parts = in_parallel(&position, depth, perft::stats)?;
-                parts.iter().try_fold(Stats::default(), |sum, &(_, part)| sum.checked_add_times(part, 1)).ok_or(Error::Overflow)?
+                parts
+                    .iter()
+                    .try_fold(Stats::default(), |sum, &(_, part)| sum.checked_add_times(part, 1))
+                    .ok_or(Error::Overflow)?
             }
         };
         let cells = [sum.nodes, sum.captures, sum.en_passant, sum.castles, sum.promotions, sum.checks, sum.checkmates];
@@ -54,7 +62,11 @@ pub fn stats(root: &Root) -> Result<()> {
 /// Runs `work` on the subtrees one or two plies down, and returns each answer with its first move.
 ///
 /// Unlike `perft::split`, this merges no transpositions, so the speed that is printed is that of the whole tree.
-fn in_parallel<T: Send>(root: &Position, depth: u32, work: impl Fn(&Position, u32) -> Result<T, Error> + Sync) -> Result<Vec<(Move, T)>, Error> {
+fn in_parallel<T: Send>(
+    root: &Position,
+    depth: u32,
+    work: impl Fn(&Position, u32) -> Result<T, Error> + Sync,
+) -> Result<Vec<(Move, T)>, Error> {
     let mut subtrees = Vec::new();
     for mv in root.legal_moves().into_iter().filter(|_| depth > 0) {
         let child = root.play_unchecked(mv);
@@ -65,5 +77,10 @@ fn in_parallel<T: Send>(root: &Position, depth: u32, work: impl Fn(&Position, u3
         }
     }
     let bar = if depth > 5 { progress(subtrees.len()) } else { ProgressBar::hidden() };
-    subtrees.par_iter().with_max_len(1).map(|(mv, position, depth)| Ok((*mv, work(position, *depth)?))).inspect(|_| bar.inc(1)).collect()
+    subtrees
+        .par_iter()
+        .with_max_len(1)
+        .map(|(mv, position, depth)| Ok((*mv, work(position, *depth)?)))
+        .inspect(|_| bar.inc(1))
+        .collect()
 }

@@ -41,13 +41,22 @@ pub fn hash(text: &str) -> u64 {
 /// Each line of a file that is not blank, parsed, with the place to name if it is faulty.
 pub fn read<T: FromStr<Err = anyhow::Error>>(path: &Path) -> Result<Vec<(String, Result<T>)>> {
     // Without its marks and its zeros, ASCII that PowerShell saved as UTF-16 is ASCII again.
-    let text: String = common::read(path)?.into_iter().filter(|byte| (1..128).contains(byte) && *byte != 0x1A).map(char::from).collect();
+    let text: String = common::read(path)?
+        .into_iter()
+        .filter(|byte| (1..128).contains(byte) && *byte != 0x1A)
+        .map(char::from)
+        .collect();
     let text = text.replace("\r\n", "\n");
     let lines = text.split(['\n', '\r']).zip(1..).filter(|(line, _)| !line.trim().is_empty());
     Ok(lines.map(|(line, number)| (format!("{}, line {number}", path.display()), line.parse())).collect())
 }
 
-fn seal(f: &mut fmt::Formatter<'_>, kind: &str, Ticket { run, number, jobs, paths }: Ticket, payload: fmt::Arguments<'_>) -> fmt::Result {
+fn seal(
+    f: &mut fmt::Formatter<'_>,
+    kind: &str,
+    Ticket { run, number, jobs, paths }: Ticket,
+    payload: fmt::Arguments<'_>,
+) -> fmt::Result {
     let text = format!("{kind} {run:016x} {number} {jobs} {paths} {payload}");
     write!(f, "{text} {:016x}", hash(&text))
 }
@@ -56,15 +65,28 @@ fn unseal<'a, const N: usize>(line: &'a str, kind: &str) -> Result<(Ticket, [&'a
     let words: Vec<_> = line.split_whitespace().collect();
     ensure!(words.first().is_some_and(|first| first.starts_with(kind) || kind.starts_with(first)), "not a {kind} line");
     let [_, run, number, jobs, paths, ref payload @ .., checksum] = words[..] else { bail!("the line is cut off") };
-    ensure!(checksum == format!("{:016x}", hash(&words[..words.len() - 1].join(" "))), "the line is cut off or damaged");
-    let ticket = Ticket { run: u64::from_str_radix(run, 16)?, number: number.parse()?, jobs: jobs.parse()?, paths: paths.parse()? };
+    ensure!(
+        checksum == format!("{:016x}", hash(&words[..words.len() - 1].join(" "))),
+        "the line is cut off or damaged"
+    );
+    let ticket = Ticket {
+        run: u64::from_str_radix(run, 16)?,
+        number: number.parse()?,
+        jobs: jobs.parse()?,
+        paths: paths.parse()?,
+    };
     ensure!((1..=ticket.jobs).contains(&ticket.number), "there is no job {number} among {jobs}");
     Ok((ticket, payload.try_into().ok().context("the line has the wrong number of fields")?))
 }
 
 impl fmt::Display for Job {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        seal(f, "job1", self.ticket, format_args!("{} {}", self.depth, self.position.fen().without_counters().to_string().replace(' ', "_")))
+        seal(
+            f,
+            "job1",
+            self.ticket,
+            format_args!("{} {}", self.depth, self.position.fen().without_counters().to_string().replace(' ', "_")),
+        )
     }
 }
 

@@ -74,8 +74,12 @@ fn main() -> ExitCode {
         (Some(Command::Split { root, plies }), _) => jobs::split(&root, plies),
         (Some(Command::Work { files, resources }), _) => resources.with(|counter| jobs::work(counter, &files)),
         (Some(Command::Merge { files, jobs }), _) => merge::merge(&files, jobs.as_deref()),
-        (None, Some(file)) => arguments.resources.with(|counter| suite::check(counter, &file, arguments.max_nodes, arguments.root.chess960)),
+        (None, Some(file)) => arguments
+            .resources
+            .with(|counter| suite::check(counter, &file, arguments.max_nodes, arguments.root.chess960)),
         (None, None) if arguments.stats => arguments.resources.with(|_| count::stats(&arguments.root)),
-        (None, None) => arguments.resources.with(|counter| count::count(counter, &arguments.root, arguments.divide, arguments.resources.backend())),
+        (None, None) => arguments
+            .resources
+            .with(|counter| count::count(counter, &arguments.root, arguments.divide, arguments.resources.backend())),
     })
 }

@@ -41,13 +41,16 @@ pub fn merge(files: &[PathBuf], jobs: Option<&Path>) -> Result<()> {
         faults.iter().for_each(common::report);
         bail!("no total, since the results are not whole");
     }
-    let total = by_number.values().try_fold(0, |total: u128, answer| total.checked_add(answer.nodes.checked_mul(answer.ticket.paths)?));
+    let total = by_number
+        .values()
+        .try_fold(0, |total: u128, answer| total.checked_add(answer.nodes.checked_mul(answer.ticket.paths)?));
     Ok(writeln!(io::stdout(), "Nodes searched: {}", total.ok_or(Error::Overflow)?)?)
 }
 
 /// A run, and its number of jobs.
 fn run_of_jobs(file: &Path) -> Result<(u64, u64)> {
-    let (place, job) = lines::read::<Job>(file)?.into_iter().next().with_context(|| format!("{} has no job", file.display()))?;
+    let (place, job) =
+        lines::read::<Job>(file)?.into_iter().next().with_context(|| format!("{} has no job", file.display()))?;
     job.map(|job| (job.ticket.run, job.ticket.jobs)).context(place)
 }
 

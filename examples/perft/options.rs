@@ -28,7 +28,10 @@ pub struct Root {
 }
 
 fn depth(text: &str) -> Result<u32> {
-    text.parse().ok().filter(|&depth| depth <= MAX_DEPTH).with_context(|| format!("the depth is a number from 0 to the limit of {MAX_DEPTH}"))
+    text.parse()
+        .ok()
+        .filter(|&depth| depth <= MAX_DEPTH)
+        .with_context(|| format!("the depth is a number from 0 to the limit of {MAX_DEPTH}"))
 }
 
 impl Root {
@@ -65,13 +68,17 @@ impl Resources {
     pub fn with(&self, work: impl FnOnce(Counter<'_>) -> Result<()> + Send) -> Result<()> {
         let table = self.hash.filter(|&megabytes| megabytes > 0).map(table).transpose()?;
         let counter = Counter::new().backend(self.backend()).shortcut(!self.no_shortcut);
-        let threads = rayon::ThreadPoolBuilder::new().num_threads(self.threads.into()).build().context("cannot start the threads")?;
+        let threads = rayon::ThreadPoolBuilder::new()
+            .num_threads(self.threads.into())
+            .build()
+            .context("cannot start the threads")?;
         threads.install(|| work(table.iter().fold(counter, Counter::table)))
     }
 }
 
 fn table(megabytes: usize) -> Result<Table> {
-    let bytes = megabytes.checked_mul(1 << 20).with_context(|| format!("no machine has {megabytes} MB for a hash table"))?;
+    let bytes =
+        megabytes.checked_mul(1 << 20).with_context(|| format!("no machine has {megabytes} MB for a hash table"))?;
     // Linux grants more than it has, and kills the program when the table is filled.
     let free = free_memory().unwrap_or(usize::MAX);
     ensure!(bytes <= free, "there is not enough memory for a hash table of {megabytes} MB: {} MB are free", free >> 20);
@@ -80,7 +87,8 @@ fn table(megabytes: usize) -> Result<Table> {
 
 fn free_memory() -> Option<usize> {
     let number = |text: &str| text.split_whitespace().next()?.parse::<usize>().ok();
-    let system = number(std::fs::read_to_string("/proc/meminfo").ok()?.split_once("MemAvailable:")?.1)?.saturating_mul(1024);
+    let system =
+        number(std::fs::read_to_string("/proc/meminfo").ok()?.split_once("MemAvailable:")?.1)?.saturating_mul(1024);
     let container = std::fs::read_to_string("/sys/fs/cgroup/memory.max").ok().and_then(|text| number(&text));
     Some(system.min(container.unwrap_or(usize::MAX)))
 }

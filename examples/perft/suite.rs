@@ -16,9 +16,13 @@ pub fn check(counter: Counter<'_>, file: &Path, max_nodes: Option<u128>, chess96
     let entries: Vec<_> = if chess960 { epd::read_chess960(&bytes).collect() } else { epd::read(&bytes).collect() };
     let (mut checks, mut faults, mut skipped) = (Vec::new(), Vec::new(), 0);
     for entry in entries {
-        match entry.map_err(|error| error.to_string()).and_then(|(line, record)| Ok((line, counts(line, &record)?, record))) {
+        match entry
+            .map_err(|error| error.to_string())
+            .and_then(|(line, record)| Ok((line, counts(line, &record)?, record)))
+        {
             Ok((line, counts, record)) => {
-                let (small, large): (Vec<_>, _) = counts.into_iter().partition(|&(_, nodes)| max_nodes.is_none_or(|max| nodes <= max));
+                let (small, large): (Vec<_>, _) =
+                    counts.into_iter().partition(|&(_, nodes)| max_nodes.is_none_or(|max| nodes <= max));
                 checks.extend(small.into_iter().map(|(depth, nodes)| (line, *record.position(), depth, nodes)));
                 skipped += large.len();
             }
@@ -37,7 +41,8 @@ pub fn check(counter: Counter<'_>, file: &Path, max_nodes: Option<u128>, chess96
         .collect();
     drop(bar);
 
-    let (passed, failed, out) = (checks.len() - mismatches.len(), faults.len() + mismatches.len(), &mut io::stdout().lock());
+    let (passed, failed, out) =
+        (checks.len() - mismatches.len(), faults.len() + mismatches.len(), &mut io::stdout().lock());
     let printed = faults.iter().chain(&mismatches).try_for_each(|fault| writeln!(out, "{}", common::printable(fault)));
     let printed = printed.and_then(|()| writeln!(out, "{passed} passed, {failed} failed, {skipped} skipped"));
     ensure!(failed == 0, "{} does not check out", file.display());
@@ -56,5 +61,9 @@ fn counts(line: usize, record: &Record) -> Result<Vec<(u32, u128)>, String> {
         };
         counts.push((depth, nodes.ok_or_else(|| format!("line {line}: {opcode} takes one whole number"))?));
     }
-    if counts.is_empty() { Err(format!("line {line}: no count such as \";D1 20\" follows the position")) } else { Ok(counts) }
+    if counts.is_empty() {
+        Err(format!("line {line}: no count such as \";D1 20\" follows the position"))
+    } else {
+        Ok(counts)
+    }
 }

@@ -29,7 +29,10 @@ pub fn players(game: &Game) -> String {
 }
 
 pub fn occasion(game: &Game) -> String {
-    let known = ["Event", "Site", "Date"].into_iter().filter_map(|tag| game.tag(tag)).map(|value| value.trim_end_matches(".??"));
+    let known = ["Event", "Site", "Date"]
+        .into_iter()
+        .filter_map(|tag| game.tag(tag))
+        .map(|value| value.trim_end_matches(".??"));
     known.filter(|value| value.contains(|c| c != '?')).collect::<Vec<_>>().join(", ")
 }
 

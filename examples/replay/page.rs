@@ -48,14 +48,22 @@ pub fn render(mut game: Game) -> Result<String> {
         if depth == 0 && is_white && before.fullmove_number() % 100 == 1 {
             list += "</p><p>";
         }
-        let number = if is_white || interrupted { format!("<i>{}</i> ", labels::number(before)) } else { String::new() };
+        let number =
+            if is_white || interrupted { format!("<i>{}</i> ", labels::number(before)) } else { String::new() };
         let text = format!("{number}{}{}", before.san(mv), escape(&labels::glyphs(node)));
-        write!(list, "{}<a id=\"m{}\">{text}</a> {}", comment(node.comment_before()), frames.len(), comment(node.comment()))?;
+        write!(
+            list,
+            "{}<a id=\"m{}\">{text}</a> {}",
+            comment(node.comment_before()),
+            frames.len(),
+            comment(node.comment())
+        )?;
         interrupted = !node.comment().is_empty();
         frames.push(frame(&game, &indices));
     }
 
-    let pieces = Piece::ALL.map(|piece| format!("<div data-piece=\"{}\" title=\"{piece}\">{}</div>", piece.to_char(), piece_svg(piece)));
+    let pieces = Piece::ALL
+        .map(|piece| format!("<div data-piece=\"{}\" title=\"{piece}\">{}</div>", piece.to_char(), piece_svg(piece)));
     Ok(format!(
         include_str!("page.html"),
         players = escape(&labels::players(&game)),
@@ -73,10 +81,18 @@ pub fn render(mut game: Game) -> Result<String> {
 fn reading_order(game: &Game) -> Vec<Step> {
     let (mut steps, mut waiting) = (Vec::new(), Vec::from_iter(game.root().next().map(|node| Step::Move(node.id()))));
     while let Some(step) = waiting.pop() {
-        if let Step::Move(id) = step && let Some(node) = game.node(id) {
+        if let Step::Move(id) = step
+            && let Some(node) = game.node(id)
+        {
             waiting.extend(node.next().map(|next| Step::Move(next.id())));
-            let alternatives: Vec<_> = node.parent().filter(|_| !node.starts_variation()).iter().flat_map(|parent| parent.children().skip(1)).collect();
-            waiting.extend(alternatives.iter().rev().flat_map(|other| [Step::Close, Step::Move(other.id()), Step::Open]));
+            let alternatives: Vec<_> = node
+                .parent()
+                .filter(|_| !node.starts_variation())
+                .iter()
+                .flat_map(|parent| parent.children().skip(1))
+                .collect();
+            waiting
+                .extend(alternatives.iter().rev().flat_map(|other| [Step::Close, Step::Move(other.id()), Step::Open]));
         }
         steps.push(step);
     }
@@ -93,13 +109,22 @@ fn frame(game: &Game, indices: &HashMap<NodeId, usize>) -> Value {
         node.parent().map(|parent| indices[&parent.id()]),
         node.next().map(|next| indices[&next.id()]),
         String::from_iter(Square::ALL.map(|square| board.piece_at(square).map_or('.', Piece::to_char))),
-        board.last_move().iter().filter(|mv| !mv.is_null()).flat_map(|mv| [mv.from().index(), mv.to().index()]).collect::<Vec<_>>(),
+        board
+            .last_move()
+            .iter()
+            .filter(|mv| !mv.is_null())
+            .flat_map(|mv| [mv.from().index(), mv.to().index()])
+            .collect::<Vec<_>>(),
         board.in_check().then(|| board.king(board.side_to_move()).index()),
         board.played().next_back().map_or(board.fullmove_number(), |(before, _)| before.fullmove_number()),
         latest(Color::White),
         latest(Color::Black),
         labels::words(game),
-        Color::ALL.map(|taker| captured.iter().filter(|piece| piece.color() != taker).map(|piece| piece.to_char()).collect::<String>()),
+        Color::ALL.map(|taker| captured
+            .iter()
+            .filter(|piece| piece.color() != taker)
+            .map(|piece| piece.to_char())
+            .collect::<String>()),
     ])
 }
 

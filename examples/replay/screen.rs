@@ -3,9 +3,9 @@
 use std::io::{self, Write};
 
 use crossterm::cursor::MoveTo;
+use crossterm::queue;
 use crossterm::style::{Color as Paint, Stylize};
 use crossterm::terminal::{self, Clear, ClearType};
-use crossterm::queue;
 use rayboard::{Color, File, Game, Piece, Rank, Square};
 
 use crate::common::printable;
@@ -17,11 +17,24 @@ const LIST_ROWS: usize = 9;
 pub fn draw(game: &Game, bottom: Color, status: &str) -> io::Result<()> {
     let (width, height) = terminal::size().ok().filter(|size| size.0 > 0).unwrap_or((80, 24));
     let fit = |text: String| printable(&text).chars().take(usize::from(width) - 1).collect::<String>();
-    let captured = |color| game.board().captured().filter(|piece| piece.color() == color).map(|piece| format!(" {}", piece.figurine())).collect::<String>();
-    let others = game.current().children().skip(1).filter_map(|node| node.mv()).map(|mv| format!(" {}", game.board().san(mv))).collect::<String>();
+    let captured = |color| {
+        game.board()
+            .captured()
+            .filter(|piece| piece.color() == color)
+            .map(|piece| format!(" {}", piece.figurine()))
+            .collect::<String>()
+    };
+    let others = game
+        .current()
+        .children()
+        .skip(1)
+        .filter_map(|node| node.mv())
+        .map(|mv| format!(" {}", game.board().san(mv)))
+        .collect::<String>();
 
     let mut lines = vec![fit(labels::players(game)).bold().to_string(), fit(labels::occasion(game)), String::new()];
-    lines.extend(board(game, bottom).into_iter().zip(move_list(game)).map(|(board, list)| format!("{board}    {list}")));
+    lines
+        .extend(board(game, bottom).into_iter().zip(move_list(game)).map(|(board, list)| format!("{board}    {list}")));
     let texts = [
         String::new(),
         labels::words(game),
@@ -46,11 +59,24 @@ pub fn draw(game: &Game, bottom: Color, status: &str) -> io::Result<()> {
 
 fn board(game: &Game, bottom: Color) -> Vec<String> {
     let (mut files, mut ranks) = (File::ALL, Rank::ALL);
-    if bottom == Color::White { ranks.reverse() } else { files.reverse() }
+    if bottom == Color::White {
+        ranks.reverse()
+    } else {
+        files.reverse()
+    }
     let cell = |square: Square| {
         let moved = game.board().last_move().is_some_and(|mv| !mv.is_null() && [mv.from(), mv.to()].contains(&square));
-        let ground = if moved { 186 } else if square.is_light() { 223 } else { 180 };
-        format!(" {} ", game.board().piece_at(square).map_or(' ', Piece::figurine)).with(Paint::AnsiValue(16)).on(Paint::AnsiValue(ground)).to_string()
+        let ground = if moved {
+            186
+        } else if square.is_light() {
+            223
+        } else {
+            180
+        };
+        format!(" {} ", game.board().piece_at(square).map_or(' ', Piece::figurine))
+            .with(Paint::AnsiValue(16))
+            .on(Paint::AnsiValue(ground))
+            .to_string()
     };
     let rows = ranks.map(|rank| format!("{rank} {}", files.map(|file| cell(Square::new(file, rank))).concat()));
     rows.into_iter().chain([format!("  {}", files.map(|file| format!(" {file} ")).concat())]).collect()
@@ -62,7 +88,9 @@ fn move_list(game: &Game) -> Vec<String> {
     for (before, _) in game.board().played().rev().take(LIST_ROWS - 1 + position.side_to_move().index()) {
         (node, position) = (node.parent().unwrap_or(node), *before);
     }
-    let mut path: Vec<_> = std::iter::successors(Some(game.current()), |node| node.parent()).take_while(|other| other.id() != node.id()).collect();
+    let mut path: Vec<_> = std::iter::successors(Some(game.current()), |node| node.parent())
+        .take_while(|other| other.id() != node.id())
+        .collect();
     path.reverse();
     path.extend(std::iter::successors(game.current().next(), |node| node.next()).take(2 * LIST_ROWS));
 

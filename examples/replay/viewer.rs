@@ -36,7 +36,9 @@ pub fn view(mut game: Game, fault: Option<String>) -> Result<()> {
         match key.code {
             KeyCode::Char('c') if key.modifiers == KeyModifiers::CONTROL => break,
             KeyCode::Char('q') => break,
-            KeyCode::Right | KeyCode::Char(' ') => status = game.forward().is_none().then(|| "This is the end of the line".into()),
+            KeyCode::Right | KeyCode::Char(' ') => {
+                status = game.forward().is_none().then(|| "This is the end of the line".into())
+            }
             KeyCode::Left => status = game.back().is_none().then(|| "This is the start".into()),
             KeyCode::Up | KeyCode::Home => status = comment_on(game.go_to_start()),
             KeyCode::Down | KeyCode::End => status = comment_on(game.go_to_end()),
@@ -66,9 +68,10 @@ fn jump(game: &mut Game, typed: &str) -> Option<String> {
 /// On a variation's first move, goes to the next alternative. Elsewhere, enters the first variation ahead.
 fn next_variation(game: &mut Game) -> Option<String> {
     let here = game.current();
-    let sibling = here.parent().filter(|_| here.starts_variation()).and_then(|parent| {
-        parent.children().skip_while(|sibling| sibling.id() != here.id()).nth(1).or(parent.next())
-    });
+    let sibling = here
+        .parent()
+        .filter(|_| here.starts_variation())
+        .and_then(|parent| parent.children().skip_while(|sibling| sibling.id() != here.id()).nth(1).or(parent.next()));
     let target = sibling.or(here.children().nth(1)).map(|node| node.id());
     match target {
         Some(id) => game.go_to(id).err().map(|error| error.to_string()),

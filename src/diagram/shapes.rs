@@ -75,5 +75,7 @@ pub(super) fn piece_paths(piece: Piece) -> impl fmt::Display {
 /// One piece as an SVG image with no background, for a GUI's own board or its tray of captured pieces.
 #[must_use]
 pub fn piece_svg(piece: Piece) -> impl fmt::Display {
-    fmt::from_fn(move |f| write!(f, r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100">{}</svg>"#, piece_paths(piece)))
+    fmt::from_fn(move |f| {
+        write!(f, r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100">{}</svg>"#, piece_paths(piece))
+    })
 }

@@ -71,7 +71,15 @@ pub struct Svg {
 impl Setup {
     /// The board as an image.
     pub fn svg(&self) -> Svg {
-        Svg { setup: *self, bottom: Color::White, size: 480, coordinates: true, check: None, highlights: Vec::new(), arrows: Vec::new() }
+        Svg {
+            setup: *self,
+            bottom: Color::White,
+            size: 480,
+            coordinates: true,
+            check: None,
+            highlights: Vec::new(),
+            arrows: Vec::new(),
+        }
     }
 }
 
@@ -122,7 +130,13 @@ impl Svg {
         (cell.file() as i32 * 100, cell.rank() as i32 * 100)
     }
 
-    fn write_squares(&self, f: &mut fmt::Formatter<'_>, squares: Bitboard, fill: impl fmt::Display, opacity: f32) -> fmt::Result {
+    fn write_squares(
+        &self,
+        f: &mut fmt::Formatter<'_>,
+        squares: Bitboard,
+        fill: impl fmt::Display,
+        opacity: f32,
+    ) -> fmt::Result {
         write!(f, r#"<path fill="{fill}" fill-opacity="{opacity}" d=""#)?;
         squares.iter().map(|square| self.corner(square)).try_for_each(|(x, y)| write!(f, "M{x} {y}h100v100h-100z"))?;
         f.write_str("\"/>\n")
@@ -130,7 +144,10 @@ impl Svg {
 
     fn write_frame(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, r##"<path fill="#3a342d" d="M-36-36h872v872H-36z"/>"##)?;
-        write!(f, r#"<g fill="none" stroke="{LIGHT}" stroke-width="1.6" stroke-linecap="round" stroke-linejoin="round">"#)?;
+        write!(
+            f,
+            r#"<g fill="none" stroke="{LIGHT}" stroke-width="1.6" stroke-linecap="round" stroke-linejoin="round">"#
+        )?;
         for index in 0..8 {
             let (x, y) = self.corner(Square::ALL[index * 9]);
             for (x, y, glyph) in [(x + 44, 808, FILES[index]), (-24, y + 41, RANKS[index])] {
@@ -141,7 +158,9 @@ impl Svg {
     }
 
     fn write_pieces(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let id = |piece: Piece| fmt::from_fn(move |f| write!(f, "rayboard-{}{}", piece.color().pick('w', 'b'), piece.kind().to_char()));
+        let id = |piece: Piece| {
+            fmt::from_fn(move |f| write!(f, "rayboard-{}{}", piece.color().pick('w', 'b'), piece.kind().to_char()))
+        };
         f.write_str("<defs>\n")?;
         for piece in Piece::ALL.into_iter().filter(|&piece| self.setup.iter().any(|(_, other)| other == piece)) {
             writeln!(f, r#"<g id="{}">{}</g>"#, id(piece), piece_paths(piece))?;
@@ -158,7 +177,10 @@ impl Svg {
         let ((x, y), (end_x, end_y)) = (self.corner(from), self.corner(to));
         let (dx, dy, x, y) = (end_x - x, end_y - y, x + 50, y + 50);
         if from == to {
-            return writeln!(f, r#"<circle cx="{x}" cy="{y}" r="45" fill="none" stroke="{tint}" stroke-width="7" opacity=".85"/>"#);
+            return writeln!(
+                f,
+                r#"<circle cx="{x}" cy="{y}" r="45" fill="none" stroke="{tint}" stroke-width="7" opacity=".85"/>"#
+            );
         }
         // The arrow is drawn along the x-axis, and turned by a matrix of the direction's cosine and sine.
         let length = (dx * dx + dy * dy).isqrt();
@@ -171,7 +193,10 @@ impl Svg {
 impl fmt::Display for Svg {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (size, view) = (self.size, if self.coordinates { "-36 -36 872 872" } else { "0 0 800 800" });
-        writeln!(f, r#"<svg xmlns="http://www.w3.org/2000/svg" width="{size}" height="{size}" viewBox="{view}" role="img">"#)?;
+        writeln!(
+            f,
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{size}" height="{size}" viewBox="{view}" role="img">"#
+        )?;
         writeln!(f, "<title>{}</title>", self.setup)?;
         if self.coordinates {
             self.write_frame(f)?;

@@ -107,7 +107,9 @@ impl Game {
     /// If there are not that many.
     pub fn enter_variation(&mut self, index: usize) -> Result<Move, OutOfRange> {
         let child = self.tree.children(self.cursor).nth(index);
-        child.and_then(|child| self.step_into(child)).ok_or_else(|| OutOfRange::Variation { index, count: self.tree.children(self.cursor).count() })
+        child
+            .and_then(|child| self.step_into(child))
+            .ok_or_else(|| OutOfRange::Variation { index, count: self.tree.children(self.cursor).count() })
     }
 
     /// Goes back to where the cursor's variation branches off. On the main line it stays.

@@ -80,7 +80,10 @@ impl<'a> Node<'a> {
     /// The value of a command in the comment: `0.31` for the name `eval` in `[%eval 0.31]`.
     #[must_use]
     pub fn command(self, name: &str) -> Option<&'a str> {
-        self.comment().split("[%").skip(1).find_map(|command| Some(command.strip_prefix(name)?.strip_prefix(' ')?.split_once(']')?.0.trim()))
+        self.comment()
+            .split("[%")
+            .skip(1)
+            .find_map(|command| Some(command.strip_prefix(name)?.strip_prefix(' ')?.split_once(']')?.0.trim()))
     }
 
     /// The time left after the move, from `[%clk h:mm:ss]`.

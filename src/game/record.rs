@@ -45,7 +45,14 @@ impl Game {
     /// A game with no moves yet, from any position.
     #[must_use]
     pub fn new(start: Position) -> Self {
-        let mut game = Self { tags: BTreeMap::new(), start, tree: Tree::new(), cursor: NodeId::ROOT, board: start.into(), end: NodeId::ROOT };
+        let mut game = Self {
+            tags: BTreeMap::new(),
+            start,
+            tree: Tree::new(),
+            cursor: NodeId::ROOT,
+            board: start.into(),
+            end: NodeId::ROOT,
+        };
         game.add_missing_tags();
         game
     }

@@ -8,8 +8,15 @@ use crate::game::record::Game;
 use crate::position::playable::Position;
 
 /// The tags that every game has, in their order, with the values for "unknown".
-const ROSTER: [(&str, &str); 7] =
-    [("Event", "?"), ("Site", "?"), ("Date", "????.??.??"), ("Round", "?"), ("White", "?"), ("Black", "?"), ("Result", "*")];
+const ROSTER: [(&str, &str); 7] = [
+    ("Event", "?"),
+    ("Site", "?"),
+    ("Date", "????.??.??"),
+    ("Round", "?"),
+    ("White", "?"),
+    ("Black", "?"),
+    ("Result", "*"),
+];
 
 /// # Tags
 ///
@@ -47,7 +54,9 @@ impl Game {
         match name {
             "FEN" => return Err(EditError::DerivedTag("FEN")),
             "SetUp" => return Err(EditError::DerivedTag("SetUp")),
-            "Result" if !["1-0", "0-1", "1/2-1/2", "*"].contains(&value) => return Err(EditError::Result(value.into())),
+            "Result" if !["1-0", "0-1", "1/2-1/2", "*"].contains(&value) => {
+                return Err(EditError::Result(value.into()));
+            }
             "Variant" => is_chess960(value).map(drop)?,
             _ => {}
         }
@@ -93,8 +102,10 @@ pub(crate) fn canonical_name(name: &str) -> &str {
 pub(crate) fn is_chess960(variant: &str) -> Result<bool, EditError> {
     let letters: String = variant.chars().filter(|c| c.is_alphanumeric()).map(|c| c.to_ascii_lowercase()).collect();
     match letters.as_str() {
-        "" | "standard" | "standardchess" | "chess" | "normal" | "classical" | "regular" | "orthodox" | "fromposition" => Ok(false),
-        "chess960" | "960" | "frc" | "dfrc" | "fischerandom" | "fischerrandom" | "fischerrandomchess" | "wildfr" | "freestyle" => Ok(true),
+        "" | "standard" | "standardchess" | "chess" | "normal" | "classical" | "regular" | "orthodox"
+        | "fromposition" => Ok(false),
+        "chess960" | "960" | "frc" | "dfrc" | "fischerandom" | "fischerrandom" | "fischerrandomchess" | "wildfr"
+        | "freestyle" => Ok(true),
         _ => Err(EditError::UnsupportedVariant(variant.into())),
     }
 }

@@ -54,7 +54,8 @@ impl<'a, C: Cpu> Generator<'a, C> {
     /// is one straight run of code.
     #[inline(always)]
     pub(crate) fn generate(&self, sink: &mut impl Sink) {
-        let (free, targets) = (self.position.army(self.us, self.movers & !self.safety.pinned), self.wanted & self.safety.targets);
+        let (free, targets) =
+            (self.position.army(self.us, self.movers & !self.safety.pinned), self.wanted & self.safety.targets);
         // Asked for first and used after the pawns and the king, whose moves are listed while it is worked out.
         let officers = self.cpu.officer_attacks(&free, self.occupied, targets);
         let pawn_targets = self.pawn_moves(sink);
@@ -147,7 +148,8 @@ impl<'a, C: Cpu> Generator<'a, C> {
             return;
         }
         for from in self.position.army(self.us, self.movers & self.safety.pinned).snipers(self.king) {
-            let targets = queen_attacks(from, self.occupied) & line(self.king, from) & self.wanted & self.safety.targets;
+            let targets =
+                queen_attacks(from, self.occupied) & line(self.king, from) & self.wanted & self.safety.targets;
             sink.normal(self.cpu, Fan::from(from), targets);
         }
     }
@@ -172,10 +174,13 @@ impl<'a, C: Cpu> Generator<'a, C> {
     #[inline(always)]
     fn castling(&self, sink: &mut impl Sink) {
         let Self { position, filter, us, king, occupied, .. } = *self;
-        let rooks = position.state.castlers & rank_attacks(king, occupied) & position.by_color(us) & !self.safety.pinned;
+        let rooks =
+            position.state.castlers & rank_attacks(king, occupied) & position.by_color(us) & !self.safety.pinned;
         for rook in rooks.when(filter.quiet && filter.origins.contains(king)) {
             let (path, mv) = (CastlingPath::new(us, king, rook), Move::castling(us, king, rook.file()));
-            if (path.must_be_empty & occupied | path.must_be_safe & self.safety.danger).is_empty() && filter.targets.contains(mv.to()) {
+            if (path.must_be_empty & occupied | path.must_be_safe & self.safety.danger).is_empty()
+                && filter.targets.contains(mv.to())
+            {
                 sink.special(mv);
             }
         }

@@ -93,7 +93,11 @@ impl Position {
         }
         // With the rook lifted, a piece that pins it is seen to threaten the king's path.
         let occupied = self.occupied() ^ rook;
-        let threatened: Bitboard = path.must_be_safe.iter().filter(|&square| self.is_square_threatened_with(square, !color, occupied)).collect();
+        let threatened: Bitboard = path
+            .must_be_safe
+            .iter()
+            .filter(|&square| self.is_square_threatened_with(square, !color, occupied))
+            .collect();
         match threatened.nearest(king, destination) {
             Some(square) => {
                 let attacker = self.attackers_with(square, !color, occupied).first_or_any();
@@ -138,7 +142,10 @@ impl Position {
         let meant = match rights.rook(color, toward) {
             Some(rook) => to == rook || leaps && to == toward.king_destination(color),
             // Without the right, only the gestures of standard chess are taken for castling.
-            None => from_standard_square && (to == toward.king_destination(color) || onto_rook && to.file() == toward.corner()),
+            None => {
+                from_standard_square
+                    && (to == toward.king_destination(color) || onto_rook && to.file() == toward.corner())
+            }
         };
         meant.then_some(toward)
     }
@@ -171,7 +178,9 @@ impl Position {
         let mv = Move::en_passant(from, to);
         if self.passed_square() == Some(to) {
             Ok(mv)
-        } else if from.rank() == Rank::Fifth.relative_to(us) && self.pieces(!us, PieceKind::Pawn).contains(mv.capture_square()) {
+        } else if from.rank() == Rank::Fifth.relative_to(us)
+            && self.pieces(!us, PieceKind::Pawn).contains(mv.capture_square())
+        {
             Err(IllegalMove::EnPassantUnavailable { pawn: mv.capture_square() })
         } else {
             Err(wrong_way)

@@ -235,7 +235,8 @@ fn read_board<'a>(fen: &'a str, placement: &mut Placement) -> Option<&'a str> {
     const ROW: usize = 8 + SLASH as usize;
     const LONGEST: usize = 64 + 7;
     let (mut cells, mut cursor, mut len) = ([Symbol { occupant: None, width: 0 }; 256], 0, 0);
-    for symbol in fen.bytes().take(LONGEST).map(|byte| SYMBOLS[usize::from(byte)]).take_while(|symbol| symbol.width > 0) {
+    for symbol in fen.bytes().take(LONGEST).map(|byte| SYMBOLS[usize::from(byte)]).take_while(|symbol| symbol.width > 0)
+    {
         cells[cursor % 256] = symbol;
         cursor += usize::from(symbol.width);
         len += 1;

@@ -71,7 +71,8 @@ impl Position {
 
 impl fmt::Display for Fen<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let setup = if self.always_en_passant { self.position.to_setup_with_passed() } else { self.position.to_setup() };
+        let setup =
+            if self.always_en_passant { self.position.to_setup_with_passed() } else { self.position.to_setup() };
         write(&setup, self.spelling, self.counters, f)
     }
 }

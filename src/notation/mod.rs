@@ -10,6 +10,7 @@ pub(crate) mod fen_reader;
 pub(crate) mod fen_writer;
 pub(crate) mod packed;
 pub(crate) mod san_reader;
+mod san_usual;
 pub(crate) mod san_writer;
 pub(crate) mod typography;
 pub(crate) mod uci;

@@ -131,7 +131,9 @@ impl Position {
             setup.side_to_move = Color::Black;
         }
         match rest.split_first() {
-            Some((&variant, _)) if ![STANDARD, CHESS960, FROM_POSITION].contains(&variant) => Err(UnpackError::UnsupportedVariant(variant)),
+            Some((&variant, _)) if ![STANDARD, CHESS960, FROM_POSITION].contains(&variant) => {
+                Err(UnpackError::UnsupportedVariant(variant))
+            }
             Some((_, padding)) if padding.iter().any(|&byte| byte != 0) => Err(UnpackError::TrailingBytes),
             _ => setup.to_position().map_err(|error| UnpackError::Unplayable(error.problem)),
         }
@@ -139,7 +141,9 @@ impl Position {
 
     /// Whether a castling right has its king or rook off the squares of standard chess.
     pub(crate) fn has_chess960_castling(&self) -> bool {
-        self.castling_rights().iter().any(|(color, _, rook)| Move::castling(color, self.king(color), rook.file()).is_chess960_castling())
+        self.castling_rights()
+            .iter()
+            .any(|(color, _, rook)| Move::castling(color, self.king(color), rook.file()).is_chess960_castling())
     }
 
     fn nibble(&self, square: Square, piece: Piece) -> u8 {

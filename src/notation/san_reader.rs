@@ -6,9 +6,6 @@ use crate::movegen::illegal::IllegalMove;
 use crate::notation::typography::{is_blank, is_dash};
 use crate::notation::uci::UciError;
 use crate::position::playable::Position;
-use crate::rays::attacks::{attacks, pawn_attacks};
-use crate::rays::direction::Direction;
-use crate::rays::sets::advance;
 use crate::types::bitboard::Bitboard;
 use crate::types::castling::CastlingSide;
 use crate::types::color::Color;
@@ -58,23 +55,6 @@ impl Position {
         self.read_usual_san(text.as_bytes()).map_or_else(|| self.read_any_san(text), Ok)
     }
 
-    /// The quick way for nearly all moves: plain ASCII, and one piece that can get there by a normal move.
-    #[inline(always)]
-    pub(crate) fn read_usual_san(&self, text: &[u8]) -> Option<Move> {
-        let suffix = text.last().is_some_and(|&last| (last == b'+') | (last == b'#'));
-        let text = &text[..text.len() - usize::from(suffix)];
-        let Some(Pattern { kind: Some(kind), origins, to, promotion: None }) = Pattern::read(text) else {
-            return self.find_castling(read_castling(text)?).ok();
-        };
-        let us = self.side_to_move();
-        let reaching = match kind {
-            PieceKind::Pawn => self.pawns_reaching(to),
-            _ => attacks(Piece::new(us, kind), to, self.occupied()),
-        };
-        let mv = Move::normal((reaching & self.pieces(us, kind) & origins).single()?, to);
-        (!self.by_color(us).contains(to) && self.checkers_after(mv).is_empty()).then_some(mv)
-    }
-
     #[cold]
     fn read_any_san(&self, text: &str) -> Result<Move, SanError> {
         let is_suffix = |c: char| is_blank(c) || "+#!?†‡‼⁇⁈⁉".contains(c);
@@ -108,17 +88,13 @@ impl Position {
         }
     }
 
-    /// Where a pawn would stand that makes a normal move to `to`.
-    #[inline]
-    fn pawns_reaching(&self, to: Square) -> Bitboard {
-        let (us, occupied) = (self.side_to_move(), self.occupied());
-        let back = Direction::forward(!us).offset();
-        let one = advance(to.into(), back);
-        let two = advance(one & !occupied, back) & Rank::Second.relative_to(us);
-        (pawn_attacks(!us, to).when(occupied.contains(to)) | (one | two).when(!occupied.contains(to))).when(!Bitboard::BACK_RANKS.contains(to))
-    }
-
-    fn resolve_among(&self, kind: PieceKind, pieces: Bitboard, to: Square, promotion: Option<PieceKind>) -> Result<Move, SanError> {
+    fn resolve_among(
+        &self,
+        kind: PieceKind,
+        pieces: Bitboard,
+        to: Square,
+        promotion: Option<PieceKind>,
+    ) -> Result<Move, SanError> {
         let attempt = |from: Square| match self.find_move(from, to, promotion) {
             // SAN has its own spelling for castling, so `Kg1` and `Kh1` are steps of the king.
             Ok(mv) if mv.is_castling() => Err(IllegalMove::WrongWay { kind, from, to }),
@@ -148,7 +124,6 @@ struct Pattern {
 }
 
 impl Pattern {
-    #[inline(always)]
     fn read(text: &[u8]) -> Option<Self> {
         let (text, promotion) = match text {
             [.., b'1'..=b'8'] => (text, None),
@@ -183,7 +158,9 @@ fn read_castling(text: &[u8]) -> Option<CastlingSide> {
     let is_o = |byte: &u8| matches!(byte, b'O' | b'o' | b'0');
     match text {
         [a, b'-', b] | [a @ (b'O' | b'o'), b] if is_o(a) && is_o(b) => Some(CastlingSide::Kingside),
-        [a, b'-', b, b'-', c] | [a @ (b'O' | b'o'), b, c] if is_o(a) && is_o(b) && is_o(c) => Some(CastlingSide::Queenside),
+        [a, b'-', b, b'-', c] | [a @ (b'O' | b'o'), b, c] if is_o(a) && is_o(b) && is_o(c) => {
+            Some(CastlingSide::Queenside)
+        }
         _ => None,
     }
 }

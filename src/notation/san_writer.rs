@@ -43,8 +43,10 @@ impl Position {
         let (from, to, captures) = (mv.from(), mv.to(), self.is_capture(mv));
         if piece.kind() != PieceKind::Pawn {
             text.push(piece.kind().to_char());
-            let rivals = attacks(piece, to, self.occupied()) & self.pieces(piece.color(), piece.kind()) & !Bitboard::from(from);
-            let rivals: Bitboard = rivals.iter().filter(|&rival| self.checkers_after(Move::normal(rival, to)).is_empty()).collect();
+            let rivals =
+                attacks(piece, to, self.occupied()) & self.pieces(piece.color(), piece.kind()) & !Bitboard::from(from);
+            let rivals: Bitboard =
+                rivals.iter().filter(|&rival| self.checkers_after(Move::normal(rival, to)).is_empty()).collect();
             if !rivals.is_empty() {
                 let shares_file = rivals.intersects(from.file().into());
                 if !shares_file || rivals.intersects(from.rank().into()) {

@@ -38,10 +38,12 @@ impl<L: Lanes, C: Cpu<Lanes = L>> Children<'_, C> {
             let origin = parents.theirs & Bitboard::from(from);
             let (mut targets, mut calm_squares) = (none, !none);
             if pieces.knights.contains(from) {
-                (targets, calm_squares) = ((legal.targets & knight_attacks(from)).if_any(origin & legal.free), calm.knight);
+                (targets, calm_squares) =
+                    ((legal.targets & knight_attacks(from)).if_any(origin & legal.free), calm.knight);
             }
             if pieces.diagonal.contains(from) {
-                (targets, calm_squares) = (slide(&legal, &legal.rising, origin) | slide(&legal, &legal.falling, origin), calm.diagonal);
+                (targets, calm_squares) =
+                    (slide(&legal, &legal.rising, origin) | slide(&legal, &legal.falling, origin), calm.diagonal);
             }
             if pieces.straight.contains(from) {
                 targets = targets | slide(&legal, &legal.file, origin) | slide(&legal, &legal.rank, origin);
@@ -64,7 +66,12 @@ impl<L: Lanes, C: Cpu<Lanes = L>> Children<'_, C> {
 
         for castling in castlings {
             let (king, rook) = (none.splat(castling.king_change), none.splat(castling.rook_change));
-            let child = Boards { theirs: parents.theirs ^ king ^ rook, kings: parents.kings ^ king, straight: parents.straight ^ rook, ..*parents };
+            let child = Boards {
+                theirs: parents.theirs ^ king ^ rook,
+                kings: parents.kings ^ king,
+                straight: parents.straight ^ rook,
+                ..*parents
+            };
             self.queue.push(self.cpu, &child, legal.castling(castling));
         }
         idle.settle().times(calm.replies).plus(self.en_passant_replies(pawn_targets[1]))
@@ -73,7 +80,8 @@ impl<L: Lanes, C: Cpu<Lanes = L>> Children<'_, C> {
     #[inline(always)]
     fn piece_moves(&mut self, from: L, mut targets: L, pieces: &Boards<Bitboard>, origin: Bitboard) {
         let is = |kind: Bitboard| Bitboard::FULL.when(kind.intersects(origin));
-        let (knight, diagonal, straight, king) = (is(pieces.knights), is(pieces.diagonal), is(pieces.straight), is(pieces.kings));
+        let (knight, diagonal, straight, king) =
+            (is(pieces.knights), is(pieces.diagonal), is(pieces.straight), is(pieces.kings));
         let lifted = self.parents.without(from);
         while targets.live() > 0 {
             let to = targets.first();

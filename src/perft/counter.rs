@@ -51,7 +51,10 @@ pub fn perft(position: &Position, depth: u32) -> u64 {
 /// ```
 pub fn divide(position: &Position, depth: u32) -> impl Iterator<Item = (Move, u64)> + use<> {
     let position = *position;
-    position.legal_moves().into_iter().filter_map(move |mv| Some((mv, perft(&position.play_unchecked(mv), depth.checked_sub(1)?))))
+    position
+        .legal_moves()
+        .into_iter()
+        .filter_map(move |mv| Some((mv, perft(&position.play_unchecked(mv), depth.checked_sub(1)?))))
 }
 
 /// Perft with options.
@@ -123,7 +126,9 @@ impl<'a> Counter<'a> {
         #[cfg(all(feature = "alloc", target_has_atomic = "64"))]
         if let Some(table) = self.table {
             let fingerprint = Fingerprint::of(position, depth);
-            return table.get(fingerprint).map_or_else(|| self.walk(position, depth, last).inspect(|&nodes| table.put(fingerprint, nodes)), Ok);
+            return table
+                .get(fingerprint)
+                .map_or_else(|| self.walk(position, depth, last).inspect(|&nodes| table.put(fingerprint, nodes)), Ok);
         }
         self.walk(position, depth, last)
     }

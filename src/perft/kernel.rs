@@ -23,7 +23,13 @@ impl<L: Lanes> Axis<L> {
         let rays = [Rays::new(direction, empty), Rays::new(direction.opposite(), empty)];
         let from_enemies = [rays[0].cast(enemies), rays[1].cast(enemies)];
         let from_king = [rays[0].cast(king), rays[1].cast(king)];
-        Self { rays, enemies, from_enemies, from_king, shared: from_king[0] & from_enemies[1] | from_king[1] & from_enemies[0] }
+        Self {
+            rays,
+            enemies,
+            from_enemies,
+            from_king,
+            shared: from_king[0] & from_enemies[1] | from_king[1] & from_enemies[0],
+        }
     }
 
     #[inline(always)]

@@ -72,7 +72,8 @@ impl LastPlies {
         let mut nodes = cpu.lanes();
         for index in (0..parents).step_by(C::Lanes::LEN) {
             let parents = self.parents.load(nodes, index);
-            let shortcut = if self.shortcut { Shortcut::new(&parents, &self.queue.castlings) } else { Shortcut::none(nodes) };
+            let shortcut =
+                if self.shortcut { Shortcut::new(&parents, &self.queue.castlings) } else { Shortcut::none(nodes) };
             let mut children = Children { cpu, parents: &parents, shortcut: &shortcut, queue: &mut self.queue };
             nodes = nodes.plus(children.make(pieces, &self.their_castlings));
         }
@@ -83,5 +84,9 @@ impl LastPlies {
 #[cold]
 fn replies_to_en_passant(parent: &Position) -> u64 {
     let Some(to) = parent.en_passant() else { return 0 };
-    parent.en_passant_capturers(to).iter().map(|from| parent.play_unchecked(Move::en_passant(from, to)).count_legal_moves() as u64).sum()
+    parent
+        .en_passant_capturers(to)
+        .iter()
+        .map(|from| parent.play_unchecked(Move::en_passant(from, to)).count_legal_moves() as u64)
+        .sum()
 }

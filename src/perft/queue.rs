@@ -49,7 +49,8 @@ impl Queue {
             || {
                 let (len, mut nodes) = (self.len.min(BATCH), cpu.lanes());
                 for index in (0..len).step_by(C::Lanes::LEN) {
-                    nodes = nodes.plus(Legal::new(&self.rows.load(nodes, index), Direction::North).count(&self.castlings));
+                    nodes =
+                        nodes.plus(Legal::new(&self.rows.load(nodes, index), Direction::North).count(&self.castlings));
                 }
                 self.nodes += nodes.sum();
                 self.len -= len;

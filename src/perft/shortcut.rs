@@ -36,7 +36,8 @@ impl<L: Lanes> Shortcut<L> {
 
         // A piece of theirs matters where it captures, blocks a pawn, or is there for a pawn to take.
         let pawns = boards.pawns & ours;
-        let mut tense = ours | (pawns | pawns.beside()).step(North) | (pawns & Bitboard::from_rank(Rank::Second)).shift(16);
+        let mut tense =
+            ours | (pawns | pawns.beside()).step(North) | (pawns & Bitboard::from_rank(Rank::Second)).shift(16);
 
         // The squares whose safety matters to our king.
         let king = boards.kings & ours;

@@ -28,7 +28,9 @@ pub fn split(position: &Position, plies: u32) -> Result<Vec<(Position, u128)>, E
         let moves = level.iter().map(|(parent, _)| parent.count_legal_moves()).sum();
         children.try_reserve_exact(moves).map_err(|_| Error::OutOfMemory)?;
         for (index, (parent, _)) in level.iter().enumerate() {
-            children.extend(parent.legal_moves().iter().map(|&mv| (without_counters(parent.play_unchecked(mv)).pack(), index, mv)));
+            children.extend(
+                parent.legal_moves().iter().map(|&mv| (without_counters(parent.play_unchecked(mv)).pack(), index, mv)),
+            );
         }
         children.sort_unstable();
 

@@ -61,7 +61,11 @@ impl Table {
     }
 
     pub(super) fn get(&self, fingerprint: Fingerprint) -> Option<u128> {
-        self.bucket(fingerprint).iter().map(Entry::load).find(|&(found, _)| found == fingerprint).map(|(_, nodes)| nodes)
+        self.bucket(fingerprint)
+            .iter()
+            .map(Entry::load)
+            .find(|&(found, _)| found == fingerprint)
+            .map(|(_, nodes)| nodes)
     }
 
     pub(super) fn put(&self, fingerprint: Fingerprint, nodes: u128) {
@@ -99,7 +103,10 @@ impl Fingerprint {
     pub(super) fn of(position: &Position, depth: u32) -> Self {
         let en_passant = position.en_passant().map_or(0, |square| square as u64);
         let state = u64::from(depth) << 8 | en_passant << 1 | position.side_to_move() as u64;
-        let sets = PieceKind::ALL.map(|kind| position.by_kind(kind)).into_iter().chain([position.by_color(Color::White), position.state.castlers]);
+        let sets = PieceKind::ALL
+            .map(|kind| position.by_kind(kind))
+            .into_iter()
+            .chain([position.by_color(Color::White), position.state.castlers]);
         Self(position.key() ^ mix(depth.into()), sets.fold(mix(state), |hash, set| mix(hash ^ set.0)))
     }
 }

@@ -20,7 +20,9 @@
 mod read;
 mod write;
 
-pub use crate::game::limits::{MAX_COMMENT_BYTES, MAX_GAME_BYTES, MAX_GAME_MOVES, MAX_NESTING, MAX_TAG_BYTES, MAX_TAGS};
+pub use crate::game::limits::{
+    MAX_COMMENT_BYTES, MAX_GAME_BYTES, MAX_GAME_MOVES, MAX_NESTING, MAX_TAG_BYTES, MAX_TAGS,
+};
 #[cfg(feature = "std")]
 pub use read::{
     error::{Error, ErrorKind, Location, Warning, WarningKind},

@@ -61,7 +61,8 @@ fn write_movetext(game: &Game, lines: &mut Lines<'_, '_>) -> fmt::Result {
         let sibling = tree[id].next_sibling.map(|sibling| Task::Variation(sibling, position));
         let after = Task::After(id, position.play_unchecked(mv));
         // Elsewhere than at the start of a variation, a comment before the number would belong to the previous move.
-        let (before_number, after_number) = if is_variation { (&*annotation.before, "") } else { ("", &*annotation.before) };
+        let (before_number, after_number) =
+            if is_variation { (&*annotation.before, "") } else { ("", &*annotation.before) };
         if is_variation {
             tasks.extend(sibling.into_iter().chain([Task::Close, after]));
             lines.open()?;

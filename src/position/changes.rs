@@ -105,7 +105,8 @@ impl Position {
         };
         let king = self.king(!piece.color());
         let occupied = self.occupied() ^ mv.from() | mv.to();
-        let sliders = rook_attacks(king, occupied) & self.placement.straight() | bishop_attacks(king, occupied) & self.placement.diagonal();
+        let sliders = rook_attacks(king, occupied) & self.placement.straight()
+            | bishop_attacks(king, occupied) & self.placement.diagonal();
         sliders.intersects(self.by_color(piece.color()) ^ mv.from()) | attacks(piece, mv.to(), occupied).contains(king)
     }
 }

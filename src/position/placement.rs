@@ -125,7 +125,8 @@ impl Placement {
         let steppers = pawn_attacks(!by, square) & self.kind(PieceKind::Pawn)
             | knight_attacks(square) & self.kind(PieceKind::Knight)
             | king_attacks(square) & self.kind(PieceKind::King);
-        let sliders = rook_attacks(square, occupied) & self.straight() | bishop_attacks(square, occupied) & self.diagonal();
+        let sliders =
+            rook_attacks(square, occupied) & self.straight() | bishop_attacks(square, occupied) & self.diagonal();
         (steppers | sliders) & self.color(by)
     }
 }

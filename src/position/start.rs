@@ -70,7 +70,8 @@ const fn line_up(setup: &mut Setup, color: Color, number: usize) {
             file += 1;
         }
     }
-    const KNIGHTS: [(usize, usize); 10] = [(0, 1), (0, 2), (0, 3), (0, 4), (1, 2), (1, 3), (1, 4), (2, 3), (2, 4), (3, 4)];
+    const KNIGHTS: [(usize, usize); 10] =
+        [(0, 1), (0, 2), (0, 3), (0, 4), (1, 2), (1, 3), (1, 4), (2, 3), (2, 4), (3, 4)];
 
     let mut file = 0;
     while file < 8 {

@@ -52,7 +52,9 @@ impl Problem {
     pub fn squares(self) -> Bitboard {
         match self {
             Self::NoKing { .. } => Bitboard::EMPTY,
-            Self::SeveralKings { squares, .. } | Self::TooManyPieces { squares, .. } | Self::PawnsOnBackRank { squares } => squares,
+            Self::SeveralKings { squares, .. }
+            | Self::TooManyPieces { squares, .. }
+            | Self::PawnsOnBackRank { squares } => squares,
             Self::OpponentInCheck { king, checkers, .. } => checkers | king,
             Self::UnusableCastlingRight { rook: square, .. } | Self::UnusableEnPassant { square } => square.into(),
         }

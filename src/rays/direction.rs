@@ -28,8 +28,14 @@ pub enum Direction {
 impl Direction {
     /// The four directions that raise a square's index, then their opposites.
     pub const ALL: [Self; 8] = [
-        Self::North, Self::East, Self::NorthEast, Self::NorthWest,
-        Self::South, Self::West, Self::SouthWest, Self::SouthEast,
+        Self::North,
+        Self::East,
+        Self::NorthEast,
+        Self::NorthWest,
+        Self::South,
+        Self::West,
+        Self::SouthWest,
+        Self::SouthEast,
     ];
 
     /// The way back.

@@ -45,7 +45,11 @@ impl Serialize for Played {
 
 impl<'de> Deserialize<'de> for Played {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        if deserializer.is_human_readable() { String::deserialize(deserializer).map(Self::Uci) } else { Move::deserialize(deserializer).map(Self::Bits) }
+        if deserializer.is_human_readable() {
+            String::deserialize(deserializer).map(Self::Uci)
+        } else {
+            Move::deserialize(deserializer).map(Self::Bits)
+        }
     }
 }
 
@@ -58,7 +62,8 @@ struct BoardForm {
 
 impl Serialize for Board {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        BoardForm { start: *self.start_position(), moves: self.history().map(Played::Bits).collect() }.serialize(serializer)
+        BoardForm { start: *self.start_position(), moves: self.history().map(Played::Bits).collect() }
+            .serialize(serializer)
     }
 }
 
@@ -96,8 +101,18 @@ struct Note {
 
 impl GameForm {
     fn of(game: &Game) -> Self {
-        let tags = game.tags().filter(|(name, _)| !matches!(*name, "FEN" | "SetUp")).map(|(name, value)| (name.into(), value.into()));
-        let mut form = Self { tags: tags.collect(), start: *game.start_position(), moves: Vec::new(), branches: Vec::new(), notes: Vec::new(), cursor: 0 };
+        let tags = game
+            .tags()
+            .filter(|(name, _)| !matches!(*name, "FEN" | "SetUp"))
+            .map(|(name, value)| (name.into(), value.into()));
+        let mut form = Self {
+            tags: tags.collect(),
+            start: *game.start_position(),
+            moves: Vec::new(),
+            branches: Vec::new(),
+            notes: Vec::new(),
+            cursor: 0,
+        };
         let mut waiting = Vec::from([(NodeId::ROOT, 0)]);
         while let Some((id, parent)) = waiting.pop() {
             let entry = &game.tree[id];
@@ -108,7 +123,12 @@ impl GameForm {
             }
             if *annotation != Default::default() {
                 let nags = annotation.nags.iter().map(|nag| nag.0).collect();
-                form.notes.push(Note { node, before: annotation.before.clone(), after: annotation.after.clone(), nags });
+                form.notes.push(Note {
+                    node,
+                    before: annotation.before.clone(),
+                    after: annotation.after.clone(),
+                    nags,
+                });
             }
             if id == game.current().id() {
                 form.cursor = node;
@@ -130,7 +150,8 @@ impl GameForm {
             }
             let annotation = game.tree[id(note.node)?].annotation_mut();
             annotation.nags.extend(note.nags.iter().copied().map(Nag));
-            let comments = append_comment(&mut annotation.before, &note.before).and(append_comment(&mut annotation.after, &note.after));
+            let comments = append_comment(&mut annotation.before, &note.before)
+                .and(append_comment(&mut annotation.after, &note.after));
             comments.map_err(|error| error.to_string())?;
         }
         game.go_to(id(self.cursor)?).map_err(|error| error.to_string())?;
@@ -142,7 +163,8 @@ impl GameForm {
         let (mut board, mut path, mut ids) = (Board::from(self.start), Vec::from([0]), Vec::from([NodeId::ROOT]));
         let mut branches = self.branches.iter().peekable();
         for (index, played) in self.moves.iter().enumerate() {
-            let parent = branches.next_if(|branch| branch.0 as usize == index + 1).map_or(index, |branch| branch.1 as usize);
+            let parent =
+                branches.next_if(|branch| branch.0 as usize == index + 1).map_or(index, |branch| branch.1 as usize);
             while path.pop_if(|node| *node != parent).is_some() {
                 board.unmake().ok_or_else(|| format!("node {} cannot branch off at node {parent}", index + 1))?;
             }

@@ -41,7 +41,11 @@ macro_rules! text_or_number {
     ($name:ident, $expected:literal, $show:expr, $parse:expr, $number:ty, $to_number:expr, $from_number:expr) => {
         impl Serialize for $name {
             fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                if serializer.is_human_readable() { serializer.collect_str(&$show(*self)) } else { $to_number(*self).serialize(serializer) }
+                if serializer.is_human_readable() {
+                    serializer.collect_str(&$show(*self))
+                } else {
+                    $to_number(*self).serialize(serializer)
+                }
             }
         }
 
@@ -51,7 +55,8 @@ macro_rules! text_or_number {
                     return deserializer.deserialize_str(Text { expected: $expected, parse: $parse });
                 }
                 let number = <$number>::deserialize(deserializer)?;
-                $from_number(number).ok_or_else(|| D::Error::invalid_value(Unexpected::Unsigned(number.into()), &$expected))
+                $from_number(number)
+                    .ok_or_else(|| D::Error::invalid_value(Unexpected::Unsigned(number.into()), &$expected))
             }
         }
     };
@@ -65,16 +70,36 @@ fn side_name(side: CastlingSide) -> &'static str {
     side.pick("kingside", "queenside")
 }
 
-text_or_number!(Color, "white or black", color_name, |text| Color::ALL.into_iter().find(|&color| color_name(color) == text));
-text_or_number!(CastlingSide, "kingside or queenside", side_name, |text| CastlingSide::ALL.into_iter().find(|&side| side_name(side) == text));
+text_or_number!(Color, "white or black", color_name, |text| Color::ALL
+    .into_iter()
+    .find(|&color| color_name(color) == text));
+text_or_number!(CastlingSide, "kingside or queenside", side_name, |text| CastlingSide::ALL
+    .into_iter()
+    .find(|&side| side_name(side) == text));
 text_or_number!(File, "a file from a to h", File::to_char, |text| File::from_char(text.parse().ok()?));
 text_or_number!(Rank, "a rank from 1 to 8", Rank::to_char, |text| Rank::from_char(text.parse().ok()?));
 text_or_number!(Square, "a square from a1 to h8", core::convert::identity, |text| text.parse().ok());
 text_or_number!(PieceKind, "one of PNBRQK", PieceKind::to_char, |text| PieceKind::from_char(text.parse().ok()?));
 text_or_number!(Piece, "a piece letter of FEN", Piece::to_char, |text| Piece::from_char(text.parse().ok()?));
 // Not a number in readable formats, since JavaScript would round it.
-text_or_number!(Bitboard, "squares with commas between", core::convert::identity, parse_squares, u64, |set: Bitboard| set.0, |bits| Some(Bitboard(bits)));
-text_or_number!(Move, "a move like e2e4, e7e8q, \"e5d6 e.p.\" or \"e1h1 castling\"", show_move, parse_move, u16, Move::to_bits, Move::from_bits);
+text_or_number!(
+    Bitboard,
+    "squares with commas between",
+    core::convert::identity,
+    parse_squares,
+    u64,
+    |set: Bitboard| set.0,
+    |bits| Some(Bitboard(bits))
+);
+text_or_number!(
+    Move,
+    "a move like e2e4, e7e8q, \"e5d6 e.p.\" or \"e1h1 castling\"",
+    show_move,
+    parse_move,
+    u16,
+    Move::to_bits,
+    Move::from_bits
+);
 
 fn parse_squares(text: &str) -> Option<Bitboard> {
     text.split_terminator(',').map(|square| square.parse::<Square>().ok()).collect()
@@ -82,7 +107,13 @@ fn parse_squares(text: &str) -> Option<Bitboard> {
 
 /// UCI, with a word after it where only the position could tell the kind of move.
 fn show_move(mv: Move) -> impl fmt::Display {
-    let kind = if mv.is_castling() { " castling" } else if mv.is_en_passant() { " e.p." } else { "" };
+    let kind = if mv.is_castling() {
+        " castling"
+    } else if mv.is_en_passant() {
+        " e.p."
+    } else {
+        ""
+    };
     fmt::from_fn(move |f| write!(f, "{}{kind}", mv.uci_chess960()))
 }
 
@@ -94,15 +125,23 @@ fn parse_move(text: &str) -> Option<Move> {
     let mv = match text.get(4..)? {
         "" => Move::normal(from, to),
         " e.p." => Move::en_passant(from, to),
-        " castling" if from.rank() == to.rank() => Move::castling(if from < Square::A2 { Color::White } else { Color::Black }, from, to.file()),
-        letter => Move::promoting(from, to, PieceKind::from_char(letter.parse().ok()?).filter(|kind| PieceKind::PROMOTIONS.contains(kind))?),
+        " castling" if from.rank() == to.rank() => {
+            Move::castling(if from < Square::A2 { Color::White } else { Color::Black }, from, to.file())
+        }
+        letter => Move::promoting(
+            from,
+            to,
+            PieceKind::from_char(letter.parse().ok()?).filter(|kind| PieceKind::PROMOTIONS.contains(kind))?,
+        ),
     };
     Move::from_bits(mv.to_bits())
 }
 
 impl Serialize for CastlingRights {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        Color::ALL.map(|color| CastlingSide::ALL.map(|side| self.rook(color, side).map(Square::file))).serialize(serializer)
+        Color::ALL
+            .map(|color| CastlingSide::ALL.map(|side| self.rook(color, side).map(Square::file)))
+            .serialize(serializer)
     }
 }
 
@@ -151,7 +190,11 @@ impl<'de> Deserialize<'de> for MoveList {
 
 impl Serialize for Position {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        if serializer.is_human_readable() { serializer.collect_str(self) } else { serializer.serialize_bytes(&self.pack()) }
+        if serializer.is_human_readable() {
+            serializer.collect_str(self)
+        } else {
+            serializer.serialize_bytes(&self.pack())
+        }
     }
 }
 
@@ -175,6 +218,10 @@ impl<'de> Deserialize<'de> for Position {
             }
         }
 
-        if deserializer.is_human_readable() { deserializer.deserialize_str(FenOrPacked) } else { deserializer.deserialize_bytes(FenOrPacked) }
+        if deserializer.is_human_readable() {
+            deserializer.deserialize_str(FenOrPacked)
+        } else {
+            deserializer.deserialize_bytes(FenOrPacked)
+        }
     }
 }

@@ -1,11 +1,14 @@
 //! The AVX-512 back end: Ice Lake, Zen 4 and later.
 
 use core::arch::x86_64::{
-    _mm256_cvtepu8_epi16, _mm512_castsi512_si128, _mm512_lzcnt_epi64, _mm512_maskz_compress_epi8, _mm512_permutex2var_epi64, _mm512_reduce_or_epi64, _mm512_rolv_epi64,
+    _mm256_cvtepu8_epi16, _mm512_castsi512_si128, _mm512_lzcnt_epi64, _mm512_maskz_compress_epi8,
+    _mm512_permutex2var_epi64, _mm512_reduce_or_epi64, _mm512_rolv_epi64,
 };
 
 use fearless_simd::x86::Avx512;
-use fearless_simd::{Select, Simd, SimdBase, SimdFrom, SimdInt, SimdInto, SimdMask, kernel, mask64x8, u8x64, u16x16, u64x8};
+use fearless_simd::{
+    Select, Simd, SimdBase, SimdFrom, SimdInt, SimdInto, SimdMask, kernel, mask64x8, u8x64, u16x16, u64x8,
+};
 
 use crate::rays::army::Army;
 use crate::rays::attacks::knight_attacks;
@@ -30,7 +33,8 @@ struct Steps {
 
 impl Steps {
     const fn new(moves: [(i8, i8); 8]) -> Self {
-        let mut steps = Self { rotations: table!(8, 0, |lane| (moves[lane].0 + 8 * moves[lane].1) as u64 & 63), landings: [0; 8] };
+        let mut steps =
+            Self { rotations: table!(8, 0, |lane| (moves[lane].0 + 8 * moves[lane].1) as u64 & 63), landings: [0; 8] };
         let mut index = 0;
         while index < 8 * 64 {
             let (lane, from) = (index / 64, Square::ALL[index % 64]);
@@ -91,7 +95,11 @@ impl Cpu for Avx512 {
         let from_enemies = STEPS.take(self, fill(self, sliders(self, enemy), occupied));
         let shared = from_king & from_enemies.rotate_elements_left::<4>();
         // Pins are rare. Behind a branch, the moves need not wait for this answer.
-        if (shared & occupied.0).simd_eq(0).all_true() { Bitboard::EMPTY } else { Portable.shields(king, enemy, occupied) }
+        if (shared & occupied.0).simd_eq(0).all_true() {
+            Bitboard::EMPTY
+        } else {
+            Portable.shields(king, enemy, occupied)
+        }
     }
 
     /// A piece in each lane: two knights, three that move diagonally, three that move straight. No branch asks how many there are.
@@ -102,7 +110,12 @@ impl Cpu for Avx512 {
         if army.knights.len() > 2 || army.diagonal.len() > 3 || army.straight.len() > 3 {
             return None;
         }
-        let mut pieces = pick(self, KNIGHTS, splat(self, army.knights), pick(self, STRAIGHT, splat(self, army.straight), splat(self, army.diagonal)));
+        let mut pieces = pick(
+            self,
+            KNIGHTS,
+            splat(self, army.knights),
+            pick(self, STRAIGHT, splat(self, army.straight), splat(self, army.diagonal)),
+        );
         for later in [0b1101_1010, 0b1001_0000] {
             pieces = pick(self, later, pieces & (pieces - 1), pieces);
         }
@@ -190,7 +203,11 @@ fn along(cpu: Avx512, line: Eight, below: Eight, occupied: Bitboard) -> Eight {
 fn knight_jumps(cpu: Avx512, squares: Eight) -> Eight {
     const PATTERN: Bitboard = knight_attacks(Square::C3);
     const FAR: [u64; 16] = table!(16, 0, |index| {
-        let lines = if index < 8 { [Bitboard::from_file(File::A).0 * 0xC0, Bitboard::from_file(File::A).0 * 3] } else { [0xFFFF << 48, 0xFFFF] };
+        let lines = if index < 8 {
+            [Bitboard::from_file(File::A).0 * 0xC0, Bitboard::from_file(File::A).0 * 3]
+        } else {
+            [0xFFFF << 48, 0xFFFF]
+        };
         lines[index % 8 / 4]
     });
     let turned = rotate(cpu, splat(cpu, PATTERN), squares - Square::C3 as u64);

@@ -10,7 +10,12 @@ pub(crate) const MAX_LANES: usize = 8;
 
 /// Each operation acts on every lane alone. A lane holds a set of squares, or else a number.
 pub(crate) trait Lanes:
-    Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self> + BitAnd<Bitboard, Output = Self>
+    Copy
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + Not<Output = Self>
+    + BitAnd<Bitboard, Output = Self>
 {
     const LEN: usize;
 

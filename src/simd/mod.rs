@@ -19,11 +19,23 @@ macro_rules! dispatch {
         use $crate::simd::backend::Token;
         use $crate::simd::cpu::Cpu;
         match $backend.token() {
-            Token::Portable($cpu) => Cpu::enter($cpu, #[inline(always)] || $body),
+            Token::Portable($cpu) => Cpu::enter(
+                $cpu,
+                #[inline(always)]
+                || $body,
+            ),
             #[cfg(all(feature = "simd", target_arch = "x86_64"))]
-            Token::Avx2($cpu) => Cpu::enter($cpu, #[inline(always)] || $body),
+            Token::Avx2($cpu) => Cpu::enter(
+                $cpu,
+                #[inline(always)]
+                || $body,
+            ),
             #[cfg(all(feature = "simd", target_arch = "x86_64"))]
-            Token::Avx512($cpu) => Cpu::enter($cpu, #[inline(always)] || $body),
+            Token::Avx512($cpu) => Cpu::enter(
+                $cpu,
+                #[inline(always)]
+                || $body,
+            ),
         }
     }};
 }

@@ -170,7 +170,9 @@ impl Move {
         let (from, to) = (mv.from(), mv.to());
         let files = from.file().index().abs_diff(to.file().index());
         let goes = |start: Rank, end: Rank| {
-            Color::ALL.iter().any(|&color| (from.rank(), to.rank()) == (start.relative_to(color), end.relative_to(color)))
+            Color::ALL
+                .iter()
+                .any(|&color| (from.rank(), to.rank()) == (start.relative_to(color), end.relative_to(color)))
         };
         let well_formed = match mv.tag() {
             NORMAL => from != to,
@@ -193,7 +195,8 @@ impl Move {
 
     /// Whether this is castling with the king or the rook off its square of standard chess.
     pub(crate) fn is_chess960_castling(self) -> bool {
-        self.castling_rook().is_some_and(|rook| self.from().file() != File::E || !matches!(rook.file(), File::A | File::H))
+        self.castling_rook()
+            .is_some_and(|rook| self.from().file() != File::E || !matches!(rook.file(), File::A | File::H))
     }
 
     fn write_uci(self, to: Square, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -52,7 +52,11 @@ fn read_lines(file: &[u8], chess960: bool) -> impl Iterator<Item = Result<(usize
             let line = decode(&rest[..len]);
             let line = line.trim_matches(is_blank);
             if !(line.is_empty() || line.starts_with(['#', '%', ';']) || line.starts_with("//")) {
-                return Some(read_line(line, chess960).map(|record| (number, record)).map_err(|error| Error { line: Some(number), ..error }));
+                return Some(
+                    read_line(line, chess960)
+                        .map(|record| (number, record))
+                        .map_err(|error| Error { line: Some(number), ..error }),
+                );
             }
         }
     })
@@ -75,7 +79,8 @@ fn read_line(line: &str, chess960: bool) -> Result<Record, Error> {
             rest = ahead;
         }
     }
-    let mut record = Record::new(read_position(&line[..line.len() - rest.len()], chess960).map_err(ErrorKind::Position)?);
+    let mut record =
+        Record::new(read_position(&line[..line.len() - rest.len()], chess960).map_err(ErrorKind::Position)?);
     loop {
         rest = rest.trim_start_matches(|c| is_blank(c) || c == ';');
         let Some(opcode) = next_word(&mut rest) else { return Ok(record) };
@@ -98,7 +103,11 @@ fn add_operation(record: &mut Record, opcode: &str, texts: Vec<String>) -> Resul
         }
         return Ok(());
     }
-    let operands = if takes_moves(opcode) { Operands::Moves(read_moves(record.position, opcode, &texts)?) } else { Operands::Texts(texts) };
+    let operands = if takes_moves(opcode) {
+        Operands::Moves(read_moves(record.position, opcode, &texts)?)
+    } else {
+        Operands::Texts(texts)
+    };
     if record.get(opcode).is_some_and(|earlier| *earlier != operands) {
         return Err(ErrorKind::Repeated(opcode.into()).into());
     }
@@ -110,7 +119,11 @@ fn read_moves(mut position: Position, opcode: &str, texts: &[String]) -> Result<
     let words = texts.iter().flat_map(|text| text.split(|c| is_blank(c) || c == ','));
     // A suffix may have come loose from its move, as in `Bxf7 +`.
     for text in words.filter(|word| !word.chars().all(|c| "+#!?".contains(c)) && *word != "e.p.") {
-        let mv = position.parse_san(text).map_err(|reason| ErrorKind::Move { opcode: opcode.into(), text: text.into(), reason })?;
+        let mv = position.parse_san(text).map_err(|reason| ErrorKind::Move {
+            opcode: opcode.into(),
+            text: text.into(),
+            reason,
+        })?;
         if opcode == "pv" {
             position = position.play_unchecked(mv);
         }

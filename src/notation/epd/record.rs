@@ -82,7 +82,9 @@ impl Record {
     /// If the opcode is malformed, the operands are of the wrong kind, a move is illegal, or a text holds a control
     /// character such as a line break. Then nothing changes.
     pub fn set(&mut self, opcode: &str, operands: Operands) -> Result<(), Error> {
-        if !opcode.starts_with(|c: char| c.is_ascii_alphabetic()) || !opcode.chars().all(|c| c.is_ascii_alphanumeric() || c == '_') {
+        if !opcode.starts_with(|c: char| c.is_ascii_alphabetic())
+            || !opcode.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
+        {
             return Err(ErrorKind::Opcode(opcode.into()).into());
         }
         let unsuitable = |expected| Err(ErrorKind::Operands { opcode: opcode.into(), expected }.into());
@@ -90,7 +92,9 @@ impl Record {
             _ if matches!(opcode, "hmvc" | "fmvn") => return unsuitable("its value from the position"),
             Operands::Texts(_) if takes_moves(opcode) => return unsuitable("moves"),
             Operands::Moves(_) if !takes_moves(opcode) => return unsuitable("text"),
-            Operands::Texts(texts) if texts.iter().any(|text| text.contains(|c: char| c.is_ascii_control() && c != '\t')) => {
+            Operands::Texts(texts)
+                if texts.iter().any(|text| text.contains(|c: char| c.is_ascii_control() && c != '\t')) =>
+            {
                 return unsuitable("text with no line break or other control character");
             }
             Operands::Texts(_) => {}
@@ -126,13 +130,18 @@ impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.position.fen().without_counters())?;
         let counters = [("fmvn", self.position.fullmove_number(), 1), ("hmvc", self.position.halfmove_clock(), 0)];
-        let counters = counters.map(|(opcode, value, default)| (value != default).then(|| (opcode, Operands::Texts([value.to_string()].into()))));
-        let mut operations: Vec<_> = self.operations().chain(counters.iter().flatten().map(|(opcode, value)| (*opcode, value))).collect();
+        let counters = counters.map(|(opcode, value, default)| {
+            (value != default).then(|| (opcode, Operands::Texts([value.to_string()].into())))
+        });
+        let mut operations: Vec<_> =
+            self.operations().chain(counters.iter().flatten().map(|(opcode, value)| (*opcode, value))).collect();
         operations.sort_by_key(|&(opcode, _)| opcode);
         for (opcode, operands) in operations {
             write!(f, " {opcode}")?;
             match operands {
-                Operands::Moves(moves) => self.in_context(opcode, moves).try_for_each(|(position, mv)| write!(f, " {}", position.san(mv)))?,
+                Operands::Moves(moves) => {
+                    self.in_context(opcode, moves).try_for_each(|(position, mv)| write!(f, " {}", position.san(mv)))?
+                }
                 Operands::Texts(texts) => texts.iter().try_for_each(|text| write_text(opcode, text, f))?,
             }
             f.write_str(";")?;

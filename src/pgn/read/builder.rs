@@ -34,7 +34,14 @@ pub(super) struct Builder<'a, R> {
 impl<'a, R: Read> Builder<'a, R> {
     pub(super) fn new(lexer: &'a mut Lexer<R>, position: Position) -> Self {
         let line = Line { node: NodeId::ROOT, position, before: None };
-        Self { lexer, game: Game::new(position), line, outer: Vec::new(), pending: Annotation::default(), announced: false }
+        Self {
+            lexer,
+            game: Game::new(position),
+            line,
+            outer: Vec::new(),
+            pending: Annotation::default(),
+            announced: false,
+        }
     }
 
     pub(super) fn build(&mut self) -> Result<(), Error> {
@@ -57,8 +64,13 @@ impl<'a, R: Read> Builder<'a, R> {
                     self.announced = true;
                 }
                 Token::Comment => {
-                    let comment = if self.announced { &mut self.pending.before } else { &mut self.game.tree[self.line.node].annotation_mut().after };
-                    append_comment(comment, &decode(comment::text(self.lexer.source.token()))).map_err(|error| self.lexer.source.error(error))?;
+                    let comment = if self.announced {
+                        &mut self.pending.before
+                    } else {
+                        &mut self.game.tree[self.line.node].annotation_mut().after
+                    };
+                    append_comment(comment, &decode(comment::text(self.lexer.source.token())))
+                        .map_err(|error| self.lexer.source.error(error))?;
                 }
                 Token::Nag(nag) if self.announced || self.line.before.is_none() => self.pending.nags.push(nag),
                 Token::Nag(nag) => self.game.tree[self.line.node].annotation_mut().nags.push(nag),
@@ -72,7 +84,9 @@ impl<'a, R: Read> Builder<'a, R> {
     fn play(&mut self) -> Result<(), Error> {
         let mv = match self.lexer.read_move(&self.line.position) {
             Ok(mv) => mv,
-            Err(reason) if self.outer.is_empty() => return Err(self.lexer.source.error(ErrorKind::Move { word: self.lexer.word(), reason })),
+            Err(reason) if self.outer.is_empty() => {
+                return Err(self.lexer.source.error(ErrorKind::Move { word: self.lexer.word(), reason }));
+            }
             Err(reason) => {
                 self.lexer.source.warn(WarningKind::VariationCut { word: self.lexer.word(), reason });
                 self.pending = Annotation::default();
@@ -131,7 +145,8 @@ impl<'a, R: Read> Builder<'a, R> {
         if pending.before.is_empty() {
             return Ok(());
         }
-        append_comment(&mut self.game.tree[self.line.node].annotation_mut().after, &pending.before).map_err(|error| self.lexer.source.error(error))
+        append_comment(&mut self.game.tree[self.line.node].annotation_mut().after, &pending.before)
+            .map_err(|error| self.lexer.source.error(error))
     }
 
     /// The result after the moves outranks the tag, unless it is `*`.

@@ -143,10 +143,14 @@ impl fmt::Display for Warning {
         write!(f, "{}: ", self.location)?;
         match &self.kind {
             WarningKind::Stray(c) => write!(f, "passed over a stray {c:?}"),
-            WarningKind::VariationCut { word, reason } => write!(f, "the variation is cut before {}: {reason}", word.escape_debug()),
+            WarningKind::VariationCut { word, reason } => {
+                write!(f, "the variation is cut before {}: {reason}", word.escape_debug())
+            }
             WarningKind::Unattached => f.write_str("passed over an annotation that belongs to no move"),
             WarningKind::ResultInVariation => f.write_str("passed over a result inside a variation"),
-            WarningKind::ResultMismatch { tag, kept } => write!(f, "the Result tag says {tag:?}, but the result is taken as {kept}"),
+            WarningKind::ResultMismatch { tag, kept } => {
+                write!(f, "the Result tag says {tag:?}, but the result is taken as {kept}")
+            }
             WarningKind::MoveNumber { found, expected } => write!(f, "move {expected} is numbered {found}"),
             WarningKind::MendedTag(name) => write!(f, "the {name} tag has faulty quotes or a control character"),
             WarningKind::RepeatedTag(name) => write!(f, "the {name} tag stands twice, and the later one counts"),

@@ -53,7 +53,9 @@ impl Header {
 
     pub(super) fn start_position(&self) -> Result<Position, Error> {
         match self.fen_at.and_then(|location| Some((location, self.get("FEN").filter(|fen| !fen.trim().is_empty())?))) {
-            Some((location, fen)) => read_position(fen, self.chess960).map_err(|error| Error::new(location, ErrorKind::Fen(error))),
+            Some((location, fen)) => {
+                read_position(fen, self.chess960).map_err(|error| Error::new(location, ErrorKind::Fen(error)))
+            }
             None => Ok(Position::default()),
         }
     }
@@ -110,7 +112,11 @@ impl Header {
         let (name, len) = (&text[1..name_end], name_end + value_len + 4);
         let is_known = || self.tags.iter().any(|(other, _)| self.text[other.clone()] == *name);
         let decides = name.is_empty() || DECIDING.iter().any(|known| known.as_bytes().eq_ignore_ascii_case(name));
-        if decides || !value[value_len..].starts_with(b"\"]") || self.tags.len() >= MAX_TAGS || self.names & name_bit(name) != 0 && is_known() {
+        if decides
+            || !value[value_len..].starts_with(b"\"]")
+            || self.tags.len() >= MAX_TAGS
+            || self.names & name_bit(name) != 0 && is_known()
+        {
             return false;
         }
         let start = self.text.len();
@@ -151,7 +157,8 @@ fn name_bit(name: &[u8]) -> u64 {
 pub(super) fn starts_tag<R: Read>(source: &mut Source<R>, ahead: usize) -> bool {
     const REACH: usize = 256;
     let is_space = |byte| matches!(byte, b' ' | b'\t');
-    let is_mark = |source: &mut Source<R>| (0..3).all(|index| source.peek(ahead + index) == Some("\u{FEFF}".as_bytes()[index]));
+    let is_mark =
+        |source: &mut Source<R>| (0..3).all(|index| source.peek(ahead + index) == Some("\u{FEFF}".as_bytes()[index]));
     let bracket = if is_mark(source) { ahead + 3 } else { source.span(ahead, ahead + REACH, is_space) };
     if source.peek(bracket) != Some(b'[') {
         return false;

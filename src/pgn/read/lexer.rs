@@ -14,7 +14,6 @@ use crate::pgn::read::header::{Header, starts_tag};
 use crate::pgn::read::source::{LOOKAHEAD, Source, first_char, is_line_end};
 use crate::pgn::read::word::{Word, classify};
 use crate::position::playable::Position;
-use crate::rays::table;
 use crate::types::moves::Move;
 
 /// The text of a move or a comment is the source's latest token.
@@ -49,10 +48,6 @@ pub(super) struct Lexer<R> {
     no_brace_left: bool,
     misnumbered: bool,
 }
-
-static IS_MOVE_BYTE: [bool; 256] = table!(256, false, |byte| {
-    matches!(byte as u8, b'a'..=b'h' | b'1'..=b'8' | b'K' | b'Q' | b'R' | b'B' | b'N' | b'O' | b'x' | b'-' | b'=')
-});
 
 impl<R: Read> Lexer<R> {
     pub(super) fn new(input: R) -> Self {
@@ -92,7 +87,8 @@ impl<R: Read> Lexer<R> {
                     }
                 }
                 Some(mark @ (b'{' | b';')) => self.comment(mark).and_then(|_| {
-                    append_comment(&mut self.intro, &decode(comment::text(self.source.token()))).map_err(|error| self.source.error(error))
+                    append_comment(&mut self.intro, &decode(comment::text(self.source.token())))
+                        .map_err(|error| self.source.error(error))
                 }),
                 Some(_) => {
                     let (Word::Stray(c), len) = classify(self.source.rest(), false) else {
@@ -133,7 +129,10 @@ impl<R: Read> Lexer<R> {
             let text = self.source.rest();
             let (word, len) = match first {
                 b'{' | b';' => return self.comment(first),
-                _ => match plain_word(text) {
+                _ => match plain_number(text)
+                    .map(|(number, len)| (Word::Number(number), len))
+                    .or_else(|| plain_move(text))
+                {
                     Some(plain) => plain,
                     None => match self.structure(first) {
                         Some(token) => return token,
@@ -154,7 +153,9 @@ impl<R: Read> Lexer<R> {
                 }
                 Word::Number(number) => return Ok(Token::Number(number)),
                 Word::Nag(nag) => return self.check_size().map(|()| Token::Nag(nag)),
-                Word::Result(_) if self.depth > 0 && self.variation_goes_on() => self.source.warn(WarningKind::ResultInVariation),
+                Word::Result(_) if self.depth > 0 && self.variation_goes_on() => {
+                    self.source.warn(WarningKind::ResultInVariation)
+                }
                 Word::Result(result) => {
                     self.result = Some(result);
                     return self.end();
@@ -176,7 +177,10 @@ impl<R: Read> Lexer<R> {
 
     /// The latest token as a move in this position.
     pub(super) fn read_move(&self, position: &Position) -> Result<Move, SanError> {
-        match position.read_usual_san(self.source.token()).map_or_else(|| position.parse_san(&decode(self.source.token())), Ok) {
+        match position
+            .read_usual_san(self.source.token())
+            .map_or_else(|| position.parse_san(&decode(self.source.token())), Ok)
+        {
             Err(SanError::Illegal(IllegalMove::NullMove)) => Ok(position.validate_null().map(|()| Move::NULL)?),
             result => result,
         }
@@ -192,18 +196,15 @@ impl<R: Read> Lexer<R> {
         let (mut text, mut moves) = (whole, 0);
         loop {
             let word = &text[usize::from(text.first() == Some(&b' '))..];
-            let len = match plain_word(word) {
-                Some((Word::Number(found), len)) if found == number => len,
-                Some((Word::Move, len)) => {
-                    let Some(next) = play(&word[..len]) else { break };
-                    (number, moves) = (next, moves + 1);
-                    len
-                }
-                _ => match comment::on_one_line(word) {
-                    Some(len) => len,
-                    None => break,
-                },
+            let len = match word.first() {
+                Some(b'A'..=b'h') => short_word(word).and_then(|word| {
+                    (number, moves) = (play(word)?, moves + 1);
+                    Some(word.len())
+                }),
+                Some(b'{') => comment::on_one_line(word),
+                _ => plain_number(word).filter(|&(found, _)| found == number).map(|(_, len)| len),
             };
+            let Some(len) = len else { break };
             text = &word[len..];
         }
         self.moves += moves;
@@ -235,6 +236,9 @@ impl<R: Read> Lexer<R> {
     fn skip_other_blanks(&mut self) -> Option<u8> {
         loop {
             let text = self.source.start_token();
+            if let Some(&byte @ b'&'..=b'~') = text.first() {
+                return Some(byte);
+            }
             let (first, (c, len), is_pair) = (*text.first()?, first_char(text)?, text.starts_with(b"\r\n"));
             let at_line_start = self.line_start == self.source.offset();
             match c {
@@ -265,7 +269,9 @@ impl<R: Read> Lexer<R> {
     /// The brackets that open or close a variation, or start the next game.
     fn structure(&mut self, first: u8) -> Option<Result<Token, Error>> {
         let token = match first {
-            b'[' if self.line_start == self.source.offset() && self.source.peek(1) != Some(b'%') || starts_tag(&mut self.source, 0) => {
+            b'[' if self.line_start == self.source.offset() && self.source.peek(1) != Some(b'%')
+                || starts_tag(&mut self.source, 0) =>
+            {
                 return Some(self.end());
             }
             b'(' if !matches!(classify(self.source.rest(), false).0, Word::Filler) => Token::Open,
@@ -274,7 +280,11 @@ impl<R: Read> Lexer<R> {
         };
         self.source.consume(1);
         self.depth = if token == Token::Open { self.depth + 1 } else { self.depth - 1 };
-        Some(if token == Token::Open && self.depth == MAX_NESTING + 1 { Err(self.source.error(ErrorKind::TooDeep)) } else { Ok(token) })
+        Some(if token == Token::Open && self.depth == MAX_NESTING + 1 {
+            Err(self.source.error(ErrorKind::TooDeep))
+        } else {
+            Ok(token)
+        })
     }
 
     /// Whether a bracket or a comment follows, so that a result was only a remark.
@@ -303,19 +313,33 @@ impl<R: Read> Lexer<R> {
     }
 }
 
-/// A move or a move number as the export format writes it, which is nearly every word of a real file.
+/// A move number with its dots, and its length.
 #[inline(always)]
-fn plain_word(text: &[u8]) -> Option<(Word, usize)> {
-    let text: &[u8; 16] = text.first_chunk()?;
-    if text[0].is_ascii_digit() {
-        let digits = text[..4].iter().take_while(|byte| byte.is_ascii_digit()).count();
-        let number = text[..digits].iter().fold(0, |number, digit| number * 10 + u32::from(digit - b'0'));
-        let dots = text[digits..digits + 4].iter().take_while(|&&byte| byte == b'.').count();
-        return (dots > 0).then_some((Word::Number(number), digits + dots));
+fn plain_number(text: &[u8]) -> Option<(u32, usize)> {
+    let text: &[u8; 8] = text.first_chunk()?;
+    let (mut number, mut digits) = (0, 0);
+    while digits < 4 && text[digits].is_ascii_digit() {
+        (number, digits) = (number * 10 + u32::from(text[digits] - b'0'), digits + 1);
     }
-    let others = text[..8].iter().rev().fold(1, |others: u32, &byte| others * 2 + u32::from(!IS_MOVE_BYTE[usize::from(byte)]));
-    let len = others.trailing_zeros() as usize;
-    let with_check = len + usize::from((text[len] == b'+') | (text[len] == b'#'));
-    let is_whole = len >= 2 && text[0] >= b'A' && !matches!(text[len - 1], b'-' | b'=') && text[with_check] <= b' ';
-    is_whole.then_some((Word::Move, with_check))
+    let dots = if text[digits..].starts_with(b"...") { 3 } else { 1 };
+    (digits > 0 && text[digits] == b'.' && text[digits + dots] != b'.').then_some((number, digits + dots))
+}
+
+/// The text up to a space or a line end, if that is among the first eight bytes.
+#[inline(always)]
+fn short_word(text: &[u8]) -> Option<&[u8]> {
+    const EACH_BYTE: u64 = u64::MAX / 255;
+    let bytes = u64::from_le_bytes(*text.first_chunk()?);
+    // The lowest byte to borrow is the first that is no greater than a space.
+    let blanks = bytes.wrapping_sub(EACH_BYTE * 0x21) & !bytes & (EACH_BYTE * 0x80);
+    (blanks != 0).then(|| &text[..blanks.trailing_zeros() as usize / 8])
+}
+
+/// A word that can only be meant as a move, with nothing attached.
+fn plain_move(text: &[u8]) -> Option<(Word, usize)> {
+    let word = short_word(text)?;
+    let bare = word.strip_suffix(b"+").unwrap_or(word);
+    let is_move =
+        bare.len() > 1 && bare[0].is_ascii_alphabetic() && bare != b"ep" && bare.iter().all(u8::is_ascii_alphanumeric);
+    is_move.then_some((Word::Move, word.len()))
 }

@@ -121,11 +121,14 @@ impl<R: Read> Source<R> {
         let text = &self.buffer[self.counted..self.token];
         if let Some(&last) = text.last() {
             let line_start = memchr::memrchr2(b'\n', b'\r', text).map(|index| index + 1);
-            let lone_returns = memchr::memchr_iter(b'\r', text).filter(|&index| text.get(index + 1) != Some(&b'\n')).count();
+            let lone_returns =
+                memchr::memchr_iter(b'\r', text).filter(|&index| text.get(index + 1) != Some(&b'\n')).count();
             let split_pair = usize::from(self.previous == b'\r' && text[0] == b'\n');
             self.location.line += (memchr::memchr_iter(b'\n', text).count() + lone_returns - split_pair) as u64;
             let chunks = text[line_start.unwrap_or(0)..].utf8_chunks();
-            let width: usize = chunks.map(|chunk| chunk.valid().chars().filter(|&c| c != '\u{FEFF}').count() + chunk.invalid().len()).sum();
+            let width: usize = chunks
+                .map(|chunk| chunk.valid().chars().filter(|&c| c != '\u{FEFF}').count() + chunk.invalid().len())
+                .sum();
             self.location.column = line_start.map_or(self.location.column, |_| 1) + width as u64;
             (self.counted, self.previous) = (self.token, last);
         }

@@ -30,7 +30,9 @@ pub(super) fn result(text: &str) -> Option<&'static str> {
 pub(super) fn classify(bytes: &[u8], follows_move: bool) -> (Word, usize) {
     let mut chars = [('\0', 0); LOOKAHEAD / 4];
     let (mut count, mut len) = (0, 0);
-    while let Some((c, width)) = first_char(&bytes[len..]).filter(|&(c, _)| count < chars.len() && (count == 0 || !is_blank(c))) {
+    while let Some((c, width)) =
+        first_char(&bytes[len..]).filter(|&(c, _)| count < chars.len() && (count == 0 || !is_blank(c)))
+    {
         len += width;
         chars[count] = (if is_dash(c) { '-' } else { c }, len);
         count += 1;
@@ -47,23 +49,37 @@ fn classify_text(text: &str, follows_move: bool) -> (Word, usize) {
     let dots = |text: &str| text.len() - text.trim_start_matches(['.', '…']).len();
     let word = &text[..word_len(text)];
 
-    if let Some(mark) = ["e.p.", "e.p", "(e.p.)", "(ep)"].into_iter().find(|mark| text.starts_with(mark)).or((word == "ep").then_some("ep")) {
+    if let Some(mark) = ["e.p.", "e.p", "(e.p.)", "(ep)"]
+        .into_iter()
+        .find(|mark| text.starts_with(mark))
+        .or((word == "ep").then_some("ep"))
+    {
         return (Word::Filler, mark.len());
     }
     if let Some(result) = result(if first == '*' { "*" } else { word }) {
         return (Word::Result(result), word.len().max(1));
     }
-    if first.is_ascii_digit() && !word.starts_with("0-") && word != "0000" && let Ok(number) = text[..digits(text)].parse() {
+    if first.is_ascii_digit()
+        && !word.starts_with("0-")
+        && word != "0000"
+        && let Ok(number) = text[..digits(text)].parse()
+    {
         return (Word::Number(number), digits(text) + dots(&text[digits(text)..]));
     }
-    if first == '$' && let Ok(number) = text[1..=digits(&text[1..])].parse() {
+    if first == '$'
+        && let Ok(number) = text[1..=digits(&text[1..])].parse()
+    {
         return (Word::Nag(Nag(number)), 1 + digits(&text[1..]));
     }
     // A figurine that was lost in a change of encoding leaves `?f3`, which must not become a pawn's move.
     if first == '?' && !follows_move && text[1..].starts_with(char::is_alphabetic) {
         return (Word::Move, 1 + word_len(&text[1..]));
     }
-    if let Some(&(symbol, number)) = SYMBOLS.iter().filter(|(symbol, _)| text.starts_with(symbol) && (*symbol != "N" || word == "N")).max_by_key(|(symbol, _)| symbol.len()) {
+    if let Some(&(symbol, number)) = SYMBOLS
+        .iter()
+        .filter(|(symbol, _)| text.starts_with(symbol) && (*symbol != "N" || word == "N"))
+        .max_by_key(|(symbol, _)| symbol.len())
+    {
         return (Word::Nag(Nag(number)), symbol.len());
     }
     match first {
@@ -78,7 +94,9 @@ fn classify_text(text: &str, follows_move: bool) -> (Word, usize) {
 
 /// Any character that is not known to be punctuation belongs to a word, so that it is reported and never skipped.
 fn is_word_char(c: char) -> bool {
-    !(c.is_control() || "{}()[];,.…$*!?+#=-/:\\\"'†‡".contains(c) || !c.is_ascii() && SYMBOLS.iter().any(|(symbol, _)| symbol.starts_with(c)))
+    !(c.is_control()
+        || "{}()[];,.…$*!?+#=-/:\\\"'†‡".contains(c)
+        || !c.is_ascii() && SYMBOLS.iter().any(|(symbol, _)| symbol.starts_with(c)))
 }
 
 fn word_len(text: &str) -> usize {
@@ -100,7 +118,9 @@ fn suffix_len(text: &str) -> usize {
         [b'(', b'Q' | b'R' | b'B' | b'N', b')', ..] => &text[3..],
         _ => text.strip_prefix(".p.").or(text.strip_prefix(".p")).unwrap_or(text),
     };
-    while let Some(shorter) = rest.strip_prefix(['+', '#', '†', '‡']).filter(|after| !after.starts_with(['-', '=', '/'])) {
+    while let Some(shorter) =
+        rest.strip_prefix(['+', '#', '†', '‡']).filter(|after| !after.starts_with(['-', '=', '/']))
+    {
         rest = shorter;
     }
     text.len() - rest.len()
