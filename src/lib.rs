@@ -31,8 +31,9 @@
 //! | `simd` | yes | the AVX2 and AVX-512 back ends, chosen at run time |
 //! | `serde` | no | `Serialize` and `Deserialize` |
 //!
-//! With none of them the crate needs no allocator. It opens no file, prints nothing, starts no thread, and has no
-//! `unsafe` code.
+//! With none of them the crate needs no allocator. It opens no file, prints nothing and starts no thread.
+//!
+//! An `_unchecked` function is safe: a wrong move may panic or give nonsense, never undefined behaviour.
 
 #![cfg_attr(not(feature = "std"), no_std)]
 

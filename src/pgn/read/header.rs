@@ -70,7 +70,7 @@ impl Header {
         }
         let name_start = source.span(1, MAX_TAG_BYTES, |byte| byte.is_ascii_whitespace());
         let name_end = source.span(name_start, MAX_TAG_BYTES, is_name_byte);
-        let shape = measure(source, name_end).filter(|_| name_start < name_end);
+        let shape = measure(source, name_end).filter(|shape| name_start < name_end && shape.len <= MAX_TAG_BYTES + 2);
         let name = canonical_name(str::from_utf8(&source.rest()[name_start..name_end]).unwrap_or_default());
 
         let hash = name_bit(name.as_bytes());

@@ -90,15 +90,17 @@ impl<R: Read> Lexer<R> {
                     append_comment(&mut self.intro, &decode(comment::text(self.source.token())))
                         .map_err(|error| self.source.error(error))
                 }),
-                Some(_) => {
-                    let (Word::Stray(c), len) = classify(self.source.rest(), false) else {
+                Some(_) => match classify(self.source.rest(), false) {
+                    (Word::Stray(c), len) if c != '(' => {
+                        self.source.consume(len);
+                        self.source.warn(WarningKind::Stray(c));
+                        continue;
+                    }
+                    _ => {
                         self.in_game = true;
                         return outcome;
-                    };
-                    self.source.consume(len);
-                    self.source.warn(WarningKind::Stray(c));
-                    continue;
-                }
+                    }
+                },
                 None => {
                     self.drop_intro_of_no_game();
                     return outcome;

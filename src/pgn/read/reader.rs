@@ -184,7 +184,7 @@ impl Turns {
     #[inline(always)]
     fn play(&mut self, mv: Move, visit: &mut impl FnMut(&Position, Move)) {
         let [even, odd] = &mut self.positions;
-        let (parent, child) = if self.current % 2 == 0 { (even, odd) } else { (odd, even) };
+        let (parent, child) = if self.current.is_multiple_of(2) { (even, odd) } else { (odd, even) };
         visit(parent, mv);
         parent.play_into(mv, child);
         self.current += 1;

@@ -17,13 +17,10 @@ pub(super) enum Word {
 
 /// The spellings of a result, in a tag or after the moves.
 pub(super) fn result(text: &str) -> Option<&'static str> {
-    match text.trim().replace(|c| is_dash(c) || c == ':', "-").as_str() {
-        "1-0" => Some("1-0"),
-        "0-1" => Some("0-1"),
-        "1/2-1/2" | "½-½" | "1/2" => Some("1/2-1/2"),
-        "*" => Some("*"),
-        _ => None,
-    }
+    const DRAW: &str = "1/2-1/2";
+    let plain = text.trim().chars().map(|c| if is_dash(c) || c == ':' { '-' } else { c });
+    let spellings = [("1-0", "1-0"), ("0-1", "0-1"), ("1/2-1/2", DRAW), ("½-½", DRAW), ("1/2", DRAW), ("*", "*")];
+    spellings.into_iter().find(|(spelling, _)| spelling.chars().eq(plain.clone())).map(|(_, result)| result)
 }
 
 /// What the text starts with, and its length in bytes. `follows_move` says that no blank lies between it and a move.

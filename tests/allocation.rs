@@ -1,0 +1,72 @@
+//! What must not allocate. A binary of its own, since it replaces the allocator.
+
+use std::hint::black_box;
+use std::io::{self, Read};
+
+use allocation_counter::measure;
+use rayboard::pgn::Reader;
+use rayboard::{Board, MoveFilter, MoveList, Position};
+
+fn search(board: &mut Board, depth: u32) {
+    let mut moves = MoveList::new();
+    board.generate(MoveFilter::NOISY, &mut moves);
+    board.generate(MoveFilter::QUIET, &mut moves);
+    for mv in moves.into_iter().filter(|_| depth > 0) {
+        black_box((board.gives_check(mv), board.key_after(mv), board.see(mv, &[1, 3, 3, 5, 9]), board.is_legal(mv)));
+        black_box((board.piece_keys().after(&board.piece_changes(mv)), board.is_search_repetition(2), board.outcome()));
+        board.make(mv).unwrap();
+        if board.make_null().is_ok() {
+            board.unmake();
+        }
+        search(board, depth - 1);
+        board.unmake();
+    }
+}
+
+#[test]
+fn a_search_allocates_nothing_once_it_has_reserved_its_depth() {
+    let mut board = Board::default();
+    assert!(measure(|| board.reserve(4)).count_total > 0);
+    assert_eq!(measure(|| search(&mut board, 3)).count_total, 0);
+}
+
+#[test]
+fn a_position_never_allocates() {
+    let counts = measure(|| {
+        let position = Position::from_fen("r3k2r/8/8/3pP3/8/8/8/R3K2R w KQkq d6").unwrap();
+        for mv in position.legal_moves() {
+            assert_eq!(position.parse_san(&position.san(mv)), Ok(mv));
+        }
+        black_box((rayboard::perft(&position, 4), Position::unpack(&position.pack()).unwrap()));
+    });
+    assert_eq!(counts.count_total, 0);
+}
+
+/// The allocations and the peak memory of reading main lines.
+fn stream(input: impl Read) -> (u64, u64) {
+    let counts = measure(|| {
+        let mut reader = Reader::new(input);
+        while let Some(record) = reader.next_record().unwrap() {
+            black_box(record.main_line(|_, _| {}).is_ok());
+        }
+    });
+    (counts.count_total, counts.bytes_max)
+}
+
+#[test]
+fn streaming_main_lines_takes_no_more_memory_for_a_longer_file() {
+    let game =
+        "[White \"a\"]\n\n1. e4 {x} d5 2. exd5! (2. e5) c5 3. dxc6 a6 4. cxb7 a5 5. bxa8=Q Nf6 6. Ng1-f3 1-0\n\n";
+    let (short, long) = (game.repeat(4_000), game.repeat(16_000));
+    let ((count, peak), (long_count, long_peak)) = (stream(short.as_bytes()), stream(long.as_bytes()));
+    // The buffer may double once more, when a token happens to lie across its end.
+    assert!(long_count <= count + 1 && peak.max(long_peak) < 400_000, "{count} and {long_count}, {long_peak} bytes");
+}
+
+#[test]
+fn an_endless_token_takes_bounded_memory() {
+    for (start, filler) in [("1. e4 {", b'a'), ("1. e4 ;", b'a'), ("[Event \"", b'a'), ("1. e4 ", b' '), ("%", b'a')] {
+        let (_, peak) = stream(start.as_bytes().chain(io::repeat(filler).take(12 << 20)));
+        assert!(peak < 5 << 20, "{start:?} takes {peak} bytes");
+    }
+}

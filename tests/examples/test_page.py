@@ -1,0 +1,115 @@
+"""The page of `replay --html`, in headless Chromium. `SCREENSHOTS` names a folder for pictures of it."""
+
+import os
+import shutil
+import time
+
+from playwright.sync_api import sync_playwright
+
+from support import DATA, ExampleTest, needs_data
+
+HOSTILE = "</script><img src=x onerror=alert(1)> &amp; 'a'"
+GAME = f"""[White "{HOSTILE} \\"b\\""] [Black "Black"]
+1. e4 Nf6 2. e5 d5 3. exd6 {{{HOSTILE}}} (3. exf6 exf6 (3... gxf6)) 3... Be6 4. dxc7 Nc6 5. cxd8=Q+ Rxd8
+6. Nf3 g6 7. Be2 Bg7 8. O-O 1-0"""
+
+
+class Page(ExampleTest):
+    @classmethod
+    def setUpClass(cls):
+        playwright = sync_playwright().start()
+        cls.addClassCleanup(playwright.stop)
+        quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+        cls.browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=quiet)
+
+    def open(self, games, width=1000, height=720):
+        path = self.folder / "game.html"
+        self.output("replay", "--html", path, games)
+        self.page = self.browser.new_page(viewport={"width": width, "height": height})
+        self.addCleanup(self.page.close)
+        faults, requests = [], []
+        self.page.on("pageerror", lambda error: faults.append(error))
+        self.page.on("request", lambda request: requests.append(request.url))
+        self.addCleanup(lambda: self.assertEqual((faults, requests), ([], [path.as_uri()])))
+        self.page.goto(path.as_uri())
+        return path
+
+    def pieces(self, squares):
+        cells = [self.page.locator(f"[data-square={square}]") for square in squares.split()]
+        return "".join(cell.get_attribute("data-pieces") or "." for cell in cells)
+
+    def text(self, name):
+        return self.page.text_content(f"#{name}")
+
+    def jump(self, san):
+        self.page.locator("#moves a", has_text=san).first.click()
+
+    def disabled(self):
+        return [name for name in ["start", "back", "forward", "end"] if self.page.is_disabled(f"#{name}")]
+
+    def photograph(self, name):
+        if "SCREENSHOTS" in os.environ:
+            self.page.screenshot(path=f"{os.environ['SCREENSHOTS']}/{name}.png")
+
+    def test_buttons_and_keys_step_and_are_disabled_at_the_ends(self):
+        self.open(self.file("game.pgn", GAME))
+        self.assertEqual(self.disabled(), ["start", "back"])
+        self.page.click("#forward")
+        self.page.keyboard.press("ArrowRight")
+        self.assertEqual((self.pieces("e2 e4 f6"), self.disabled()), (".Pn", []))
+        self.assertEqual([self.text(name) for name in ["number", "white", "black"]], ["1", "1. e4", "1... Nf6"])
+        self.page.click("#end")
+        self.assertEqual((self.disabled(), self.text("result")), (["forward", "end"], "1-0 White wins"))
+        self.page.click("#start")
+        self.assertEqual(self.pieces("e2 e4"), "P.")
+        self.page.click("#flip")
+        self.assertEqual(self.page.locator("#board > div").first.get_attribute("data-square"), "h1")
+
+    def test_stepping_back_undoes_a_capture_castling_en_passant_and_a_promotion(self):
+        self.open(self.file("game.pgn", GAME))
+        cases = [
+            ("Rxd8", "a8 d8", ".r", "rQ", "Black takes the queen on d8 with the rook from a8"),
+            ("O-O", "e1 f1 g1 h1", ".RK.", "K..R", "White castles kingside"),
+            ("exd6", "e5 d5 d6", "..P", "Pp.", "White takes the pawn on d5 en passant"),
+            ("cxd8=Q", "c7 d8", ".Q", "Pq", "promotes to a queen, check"),
+        ]
+        tray = lambda: self.page.locator(".tray svg").count()
+        for san, squares, after, before, words in cases:
+            for step_back in [lambda: self.page.click("#back"), lambda: self.page.keyboard.press("ArrowLeft")]:
+                self.jump(san)
+                self.assertEqual(self.pieces(squares), after)
+                self.assertIn(words, self.text("words"))
+                captured = tray()
+                step_back()
+                self.assertEqual((self.pieces(squares), tray()), (before, captured - ("x" in san)))
+        self.jump("cxd8=Q")
+        self.photograph("desktop")
+
+    def test_a_click_enters_a_variation_and_back_leaves_it(self):
+        self.open(self.file("game.pgn", GAME))
+        self.jump("gxf6")
+        self.assertEqual((self.pieces("f6 g7"), self.disabled()), ("p.", ["forward", "end"]))
+        for key in ["ArrowLeft", "ArrowLeft", "ArrowRight"]:
+            self.page.keyboard.press(key)
+        self.assertEqual(self.text("white"), "3. exd6")
+
+    def test_names_and_comments_stay_text_and_fit_a_phone(self):
+        self.open(self.file("game.pgn", GAME), width=340, height=740)
+        self.assertEqual(self.text("players"), f'{HOSTILE} "b" – Black')
+        self.assertEqual((self.page.text_content(".comment"), self.page.locator("img").count()), (HOSTILE, 0))
+        self.page.keyboard.press("End")
+        self.assertLessEqual(self.page.evaluate("document.documentElement.scrollWidth"), 340)
+        self.photograph("phone")
+
+    @needs_data
+    def test_the_longest_game_opens_and_steps(self):
+        games = DATA / "pgn/chesslib-longest.pgn"
+        self.assertLess(self.open(games).stat().st_size, 300 * 17_697)
+        self.page.keyboard.press("End")
+        self.assertEqual(self.text("number"), "8849")
+        start = time.monotonic()
+        for _ in range(100):
+            self.page.keyboard.press("ArrowLeft")
+        print(f"\na step in the longest game takes {(time.monotonic() - start) * 10:.1f} ms")
+        self.assertEqual(self.text("number"), "8799")
+        self.photograph("longest")

@@ -1,0 +1,60 @@
+//! EPD.
+
+use proptest::collection::vec;
+use rayboard::epd::{self, Operands, Record};
+
+use crate::arbitrary::{self, check, hostile_text};
+
+const BOARD: &str = "4k3/8/8/8/8/8/8/R3K3 w Q -";
+
+fn record(operations: &str) -> Result<Record, epd::Error> {
+    format!("{BOARD} {operations}").parse()
+}
+
+#[test]
+fn operations_are_written_in_order_with_exact_san() {
+    let record = record(r#"pv Ra8 Kd7 Ra7;id "a; \"b\"";  bm 0-0-0, a1a8 +; am Kd1;noop;acd 12"#).unwrap();
+    assert_eq!((record.text("id"), record.moves("pv").len(), record.moves("sm")), (Some("a; \"b\""), 3, &[][..]));
+    let expected = r#"acd 12; am Kd1; bm O-O-O Ra8+; id "a; \"b\""; noop; pv Ra8+ Kd7 Ra7+;"#;
+    assert_eq!(record.to_string(), format!("{BOARD} {expected}"));
+}
+
+#[test]
+fn counters_after_the_position_are_counters() {
+    for operations in ["7 31 bm Ra8;", "hmvc 7; fmvn 31; bm Ra8", "7 31; bm Ra8;;"] {
+        assert_eq!(record(operations).unwrap().to_string(), format!("{BOARD} bm Ra8+; fmvn 31; hmvc 7;"));
+    }
+}
+
+#[test]
+fn a_broken_line_is_an_error_with_its_number_and_the_rest_is_read() {
+    let cases = [
+        ("bm Rb2;", "bm Rb2: the rook on a1 does not move to b2 that way"),
+        ("id \"open;", "a quote in the operation id is never closed"),
+        ("id \"a\"; id \"b\";", "the operation id is given twice"),
+        ("hmvc many;", "the operation hmvc takes one whole number"),
+        ("?? 1;", "\"??\" is no opcode"),
+    ];
+    for (operations, message) in cases {
+        let file = format!("# suite\r\n\r\n{BOARD} {operations}\r\n{BOARD}\0\r\n\u{1A}");
+        let utf16: Vec<_> = file.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        for bytes in [file.as_bytes(), &utf16] {
+            let [Err(error), Ok((4, _))] = &Vec::from_iter(epd::read(bytes))[..] else { panic!("{file}") };
+            assert!(error.to_string().starts_with(&format!("line 3: {message}")), "{error}");
+        }
+    }
+}
+
+#[test]
+fn a_record_reads_back_the_same_whatever_its_text_holds() {
+    check(500, (arbitrary::board(), vec(hostile_text(), 0..3)), |(board, texts)| {
+        let mut record = Record::new(*board.start_position());
+        record.set("pv", Operands::Moves(board.history().collect())).unwrap();
+        record.set("bm", Operands::Moves(board.start_position().legal_moves().to_vec())).unwrap();
+        let is_printable = !texts.concat().contains(|c: char| c.is_ascii_control() && c != '\t');
+        for opcode in ["c0", "zz"] {
+            assert_eq!(record.set(opcode, Operands::Texts(texts.clone())).is_ok(), is_printable);
+        }
+        assert_eq!(Vec::from_iter(epd::read(record.to_string().as_bytes())), [Ok((1, record))]);
+    });
+}

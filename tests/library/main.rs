@@ -1,0 +1,53 @@
+//! The library, tested through its public interface. One binary, so that it is linked once.
+
+mod arbitrary;
+#[path = "../../benches/shared/positions.rs"]
+mod positions;
+mod reference;
+
+mod board;
+mod cases;
+mod diagrams;
+mod epd;
+mod explanations;
+mod fen;
+mod formats;
+mod game;
+mod limits;
+mod moves;
+mod outcomes;
+mod perft;
+mod pgn_reading;
+mod pgn_writing;
+mod san;
+mod search;
+#[cfg(feature = "serde")]
+mod serde_forms;
+mod threats;
+mod vocabulary;
+
+use rayboard::{Board, Position};
+
+/// Reads a FEN, or `start`, or `960:` and an X-FEN.
+fn try_position(text: &str) -> Result<Position, rayboard::FenError> {
+    match text.strip_prefix("960:") {
+        Some(fen) => Position::from_fen_chess960(fen),
+        None if text == "start" => Ok(Position::default()),
+        None => Position::from_fen(text),
+    }
+}
+
+#[track_caller]
+fn position(text: &str) -> Position {
+    try_position(text).unwrap()
+}
+
+/// The board after moves in SAN or UCI.
+#[track_caller]
+fn board_after(start: &str, moves: &str) -> Board {
+    let mut board = Board::from(position(start));
+    for text in moves.split_whitespace() {
+        if text == "--" { board.make_null() } else { board.make(board.parse_san(text).unwrap()) }.unwrap();
+    }
+    board
+}

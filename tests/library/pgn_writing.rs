@@ -1,0 +1,58 @@
+//! Writing PGN.
+
+use proptest::collection::vec;
+use rayboard::Game;
+use rayboard::pgn::Reader;
+
+use crate::arbitrary::{self, check};
+use crate::game::movetext;
+use crate::{board_after, position};
+
+#[test]
+fn the_writer_gives_the_export_format() {
+    let text = r#"[ECO "C20"][White "A \"B\" \\"][Annotator "c"] {Intro} 1.e4!{a}e5(1...c5 2.Nf3(2.c3))2.Qh5 Nc6
+        3.Bc4 Nf6?? 4.Qf7 1-0"#;
+    let expected = r#"[Event "?"]
+[Site "?"]
+[Date "????.??.??"]
+[Round "?"]
+[White "A \"B\" \\"]
+[Black "?"]
+[Result "1-0"]
+[Annotator "c"]
+[ECO "C20"]
+
+{Intro} 1. e4 $1 {a} 1... e5 (1... c5 2. Nf3 (2. c3)) 2. Qh5 Nc6 3. Bc4 Nf6 $4
+4. Qxf7# 1-0
+
+"#;
+    assert_eq!(text.parse::<Game>().unwrap().to_string(), expected);
+}
+
+#[test]
+fn another_start_is_written_with_its_tags_and_its_move_number() {
+    let text = Game::from(&board_after("1r1k4/8/8/8/8/8/8/4K3 b b - 0 7", "O-O-O")).to_string();
+    let end = "[FEN \"1r1k4/8/8/8/8/8/8/4K3 b b - 0 7\"]\n[SetUp \"1\"]\n[Variant \"Chess960\"]\n\n7... O-O-O *\n\n";
+    assert!(text.ends_with(end), "{text}");
+    assert!(!Game::new(position("start")).to_string().contains("FEN"));
+}
+
+#[test]
+fn games_read_back_the_same_whatever_their_text_holds() {
+    check(500, vec(arbitrary::game(), 1..3), |games| {
+        let text: String = games.iter().map(Game::to_string).collect();
+        let mut reader = Reader::new(text.as_bytes());
+        for game in &games {
+            assert_eq!(&reader.next().unwrap().unwrap(), game, "{text}");
+            assert_eq!(reader.warnings(), [], "{text}");
+        }
+        assert!(reader.next().is_none());
+    });
+}
+
+#[test]
+fn a_brace_in_a_comment_never_lets_text_become_moves() {
+    let mut game = Game::default();
+    game.set_comment("} 1. e4\n{").unwrap();
+    assert_eq!(movetext(&game), "{) 1. e4 {} *");
+}

@@ -1,0 +1,112 @@
+//! The serde forms of `docs/formats.md`. A value pinned here never changes.
+
+use std::fmt::Debug;
+
+use rayboard::{
+    Bitboard, Board, CastlingRights, CastlingSide, Color, File, Game, Move, MoveList, Piece, PieceKind, Position, Rank,
+    Square,
+};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::arbitrary::{self, check};
+use crate::formats::bytes;
+use crate::{board_after, position};
+
+#[track_caller]
+fn assert_pinned<T: Serialize + DeserializeOwned + PartialEq + Debug>(value: T, json: &str, hex: &str) {
+    assert_eq!(serde_json::to_string(&value).unwrap(), json);
+    assert_eq!(postcard::to_allocvec(&value).unwrap(), bytes(hex));
+    assert_eq!(postcard::from_bytes::<T>(&bytes(hex)).unwrap(), value);
+    assert_eq!(serde_json::from_str::<T>(json).unwrap(), value);
+}
+
+fn through_both<T: Serialize + DeserializeOwned>(value: &T) -> [T; 2] {
+    let (json, binary) = (serde_json::to_string(value).unwrap(), postcard::to_allocvec(value).unwrap());
+    [serde_json::from_str(&json).unwrap(), postcard::from_bytes(&binary).unwrap()]
+}
+
+#[test]
+fn the_vocabulary_is_pinned() {
+    let small =
+        (Color::Black, File::C, Rank::Eighth, Square::E4, PieceKind::Rook, Piece::BlackKnight, CastlingSide::Queenside);
+    assert_pinned(small, r#"["black","c","8","e4","R","n","queenside"]"#, "01 02 07 1c 03 03 01");
+    assert_pinned([Bitboard(0x81), Bitboard::EMPTY], r#"["a1, h1",""]"#, "8101 00");
+    assert_pinned(CastlingRights::STANDARD, r#"[["h","a"],["h","a"]]"#, "0107 0100 0107 0100");
+    let position = position("4k3/1P6/8/3pP3/8/8/8/R3K2R w KQ d6");
+    let moves = MoveList::from_iter(["e6", "exd6", "b8=Q", "O-O"].map(|san| position.parse_san(san).unwrap()));
+    assert_pinned(moves, r#"["e5e6","e5d6 e.p.","b7b8q","e1h1 castling"]"#, "04 ac32 ab52 f9f801 86e203");
+}
+
+#[test]
+fn a_position_a_board_and_a_game_are_pinned() {
+    const FEN: &str = "4k3/8/8/8/8/8/8/4K2R w K - 0 1";
+    const PACKED: &str = "0a 1000000000000090 da0b";
+    assert_pinned(position(FEN), &format!("\"{FEN}\""), PACKED);
+    let board = format!(r#"{{"start":"{FEN}","moves":["e1g1","0000"]}}"#);
+    assert_pinned(board_after(FEN, "O-O --"), &board, &format!("{PACKED} 02 86e203 8060"));
+
+    let mut game: Game = format!("[FEN \"{FEN}\"] 1. O-O! {{a}} ({{b}} 1. Rh2) *").parse().unwrap();
+    game.enter_variation(1).unwrap();
+    let tags = [
+        ("Black", "?"),
+        ("Date", "????.??.??"),
+        ("Event", "?"),
+        ("Result", "*"),
+        ("Round", "?"),
+        ("Site", "?"),
+        ("White", "?"),
+    ];
+    let json = format!(
+        r#"{{"tags":{{{}}},"start":"{FEN}","moves":["e1g1","h1h2"],"branches":[[2,0]],"notes":[{},{}],"cursor":2}}"#,
+        tags.map(|(name, value)| format!("{name:?}:{value:?}")).join(","),
+        r#"{"node":1,"before":"","after":"a","nags":[1]}"#,
+        r#"{"node":2,"before":"b","after":"","nags":[]}"#,
+    );
+    let hex = |text: &str| {
+        [text.len() as u8].into_iter().chain(text.bytes()).map(|byte| format!("{byte:02x}")).collect::<String>()
+    };
+    let tags = tags.map(|(name, value)| hex(name) + &hex(value)).concat();
+    assert_pinned(
+        game,
+        &json,
+        &format!("07 {tags} {PACKED} 02 86e203 cf23 01 0200 02 01 00 0161 0101 02 0162 00 00 02"),
+    );
+}
+
+#[test]
+fn every_move_round_trips() {
+    for mv in (0..=u16::MAX).filter_map(Move::from_bits) {
+        assert_eq!(through_both(&mv), [mv; 2]);
+    }
+}
+
+#[test]
+fn boards_and_games_round_trip_with_history_and_cursor() {
+    check(200, (arbitrary::board(), arbitrary::game()), |(board, game)| {
+        assert_eq!(through_both(&board), [board.clone(), board]);
+        for copy in through_both(&game) {
+            assert_eq!((&copy, copy.board(), copy.outcome()), (&game, game.board(), game.outcome()));
+        }
+    });
+}
+
+#[test]
+fn deserialising_validates() {
+    fn refusal<T: DeserializeOwned + Debug>(json: &str) -> String {
+        serde_json::from_str::<T>(json).unwrap_err().to_string()
+    }
+    assert!(refusal::<Square>("\"i9\"").contains("a square from a1 to h8"));
+    assert!(refusal::<Move>("\"e2e4q\"").contains("a move like"));
+    assert!(refusal::<Position>("\"8/8/8/8/8/8/8/4K3\"").contains("Black has no king"));
+    assert!(refusal::<MoveList>(&format!("[{}\"0000\"]", "\"0000\",".repeat(448))).contains("at most 448 moves"));
+    let start = format!("\"start\":\"{}\"", Position::default());
+    assert!(refusal::<Board>(&format!(r#"{{{start},"moves":["e2e4","e2e4"]}}"#)).contains("move 2 of the list"));
+    let game = |branches, cursor| {
+        format!(r#"{{"tags":{{}},{start},"moves":["e2e4","e7e5"],"branches":{branches},"notes":[],"cursor":{cursor}}}"#)
+    };
+    assert!(refusal::<Game>(&game("[]", 3)).contains("no node 3"));
+    assert!(refusal::<Game>(&game("[[2,9]]", 0)).contains("cannot branch off"));
+    assert!(refusal::<Game>(&game("[[2,0]]", 0)).contains("it is White's turn"));
+    assert!(postcard::from_bytes::<Square>(&[64]).is_err() && postcard::from_bytes::<Move>(&[0]).is_err());
+}

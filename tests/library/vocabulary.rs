@@ -1,0 +1,70 @@
+//! Squares, sets, moves and lists, and the traits that users count on.
+
+use std::fmt::Debug;
+use std::hash::Hash;
+
+use proptest::prelude::any;
+use rayboard::{Backend, BackendError, Bitboard, Board, Game, Move, Piece, Position, Setup, Square};
+
+use crate::arbitrary::check;
+
+#[test]
+fn squares_and_pieces_round_trip_through_index_and_text() {
+    for index in 0..=255 {
+        assert_eq!(Square::from_index(index), Square::ALL.get(usize::from(index)).copied());
+    }
+    for square in Square::ALL {
+        assert_eq!((square.to_string().parse(), Square::new(square.file(), square.rank())), (Ok(square), square));
+        assert_eq!(square.is_light(), Bitboard::LIGHT.contains(square));
+    }
+    for piece in Piece::ALL {
+        assert_eq!((Piece::from_char(piece.to_char()), Piece::new(piece.color(), piece.kind())), (Some(piece), piece));
+    }
+    assert_eq!(
+        (Square::H1.offset(1, 0), Square::A1.offset(i8::MIN, 0), Square::B1.offset(1, 2)),
+        (None, None, Some(Square::C3))
+    );
+}
+
+#[test]
+fn a_set_is_its_squares_from_either_end() {
+    check(200, any::<u64>(), |bits| {
+        let (set, squares) = (Bitboard(bits), Square::ALL.into_iter().filter(|square| bits >> square.index() & 1 == 1));
+        assert!(set.iter().eq(squares.clone()) && set.iter().rev().eq(squares.clone().rev()));
+        assert_eq!(set.iter().len(), squares.clone().count());
+        assert_eq!(set.mirrored(), squares.clone().map(Square::mirrored).collect());
+        assert_eq!(set.flipped(), squares.map(Square::flipped).collect());
+    });
+}
+
+#[test]
+fn a_move_and_an_optional_move_are_16_bits() {
+    assert_eq!((size_of::<Move>(), size_of::<Option<Move>>()), (2, 2));
+    assert!((0..=u16::MAX).all(|bits| Move::from_bits(bits).is_none_or(|mv| mv.to_bits() == bits)));
+}
+
+#[test]
+fn a_list_iterates_by_value_from_both_ends() {
+    let moves = Position::default().legal_moves();
+    let mut owned = moves.clone().into_iter();
+    assert_eq!((owned.next(), owned.next_back(), owned.len()), (Some(moves[0]), Some(moves[19]), 18));
+}
+
+#[test]
+fn back_ends_are_found_by_name() {
+    assert!(Backend::available().all(|backend| backend.name().to_uppercase().parse() == Ok(backend)));
+    assert_eq!(Backend::available().next(), Some(Backend::best()));
+    assert_eq!("neon".parse::<Backend>(), Err(BackendError::Unknown));
+    assert!(cfg!(feature = "simd") || Backend::best() == Backend::PORTABLE);
+}
+
+// These hold if the file compiles.
+const _: () = {
+    const fn value<T: Clone + Debug + Default + Eq + Send + Sync + 'static>() {}
+    const fn key<T: Hash>() {}
+    const fn error<T: std::error::Error + Send + Sync + 'static>() {}
+    value::<(Setup, Position, Board, Game, rayboard::MoveList, rayboard::MoveFilter, Backend)>();
+    key::<(Setup, Position, Board, Move, rayboard::PackedPosition, rayboard::Outcome, rayboard::epd::Record)>();
+    error::<rayboard::pgn::Error>();
+    error::<rayboard::epd::Error>();
+};

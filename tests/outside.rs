@@ -1,0 +1,110 @@
+//! Checks against published test data, which is not part of the project: `cargo test --test outside -- --ignored`.
+//!
+//! The data is looked for in `RAYBOARD_DATA`, or else in `../shared/data`.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use rayboard::book::Book;
+use rayboard::pgn::Reader;
+use rayboard::{Game, Position, epd};
+
+fn data(path: &str) -> PathBuf {
+    let beside = || Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/data");
+    std::env::var_os("RAYBOARD_DATA").map_or_else(beside, PathBuf::from).join(path)
+}
+
+fn pgn_files() -> Vec<PathBuf> {
+    let paths = fs::read_dir(data("pgn")).unwrap().map(|entry| entry.unwrap().path());
+    let files: Vec<_> = paths.filter(|path| path.extension().is_some_and(|extension| extension == "pgn")).collect();
+    assert!(!files.is_empty());
+    files
+}
+
+#[test]
+#[ignore = "needs the outside data"]
+fn the_polyglot_test_keys_match() {
+    let table = fs::read_to_string(data("polyglot/test-keys.tsv")).unwrap();
+    let rows: Vec<_> =
+        table.lines().filter_map(|row| row.split_once('\t')).filter(|(fen, _)| fen.contains('/')).collect();
+    assert_eq!(rows.len(), 9);
+    for (fen, key) in rows {
+        assert_eq!(format!("{:016x}", Position::from_fen(fen).unwrap().polyglot_key()), key);
+    }
+}
+
+#[test]
+#[ignore = "needs the outside data"]
+fn every_game_ends_in_its_expected_position() {
+    for path in pgn_files() {
+        let (file, expected) = (fs::read(&path).unwrap(), fs::read_to_string(path.with_extension("expected")).unwrap());
+        let line = |end: Option<Position>| end.map_or("error".into(), |end| end.fen().x_fen().to_string());
+        let built: Vec<_> = Reader::new(&*file).map(|game| line(game.ok().map(|game| *game.final_board()))).collect();
+        let (mut reader, mut quick) = (Reader::new(&*file), Vec::new());
+        while let Some(record) = reader.next_record().unwrap() {
+            quick.push(line(record.main_line(|_, _| {}).ok()));
+        }
+        assert_eq!(built, Vec::from_iter(expected.lines()), "{}", path.display());
+        assert_eq!(quick, built, "{}", path.display());
+    }
+}
+
+#[test]
+#[ignore = "needs the outside data"]
+fn every_game_written_and_read_again_is_unchanged() {
+    for path in pgn_files() {
+        let games = Reader::new(fs::File::open(&path).unwrap());
+        for game in games.filter_map(|game| game.map_or_else(|error| error.into_partial_game(), Some)) {
+            assert_eq!(game.to_string().parse::<Game>().unwrap(), game, "{}", path.display());
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs the outside data"]
+fn the_epd_suites_are_read_and_their_broken_lines_named() {
+    // In kaufman.epd, line 3 has an ambiguous `Ne5`, line 6 has `Bcx3`, and four lines have `-1` for en passant.
+    let suites: [(_, _, &[usize]); 4] =
+        [("arasan21", 200, &[]), ("bratko-kopec", 24, &[]), ("wac", 300, &[]), ("kaufman", 19, &[3, 4, 6, 7, 10, 15])];
+    for (name, records, broken) in suites {
+        let file = fs::read(data(&format!("epd/{name}.epd"))).unwrap();
+        let lines: Vec<_> = epd::read(&file).filter_map(|entry| entry.err()?.line).collect();
+        assert_eq!((epd::read(&file).flatten().count(), &*lines), (records, broken), "{name}");
+        for (_, record) in epd::read(&file).flatten() {
+            assert!(!record.moves("bm").is_empty() || !record.moves("am").is_empty());
+            assert_eq!(record.to_string().parse(), Ok(record));
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs the outside data"]
+fn every_exchange_has_its_published_value() {
+    const VALUES: [i32; 5] = [100, 300, 300, 500, 900];
+    let suite = fs::read_to_string(data("epd/see.epd")).unwrap();
+    assert!(suite.lines().count() > 50);
+    for line in suite.lines().filter(|line| !line.trim().is_empty()) {
+        let [fen, san, value, ..] = line.split(';').collect::<Vec<_>>()[..] else { panic!("{line}") };
+        let (position, value) = (Position::from_fen(fen).unwrap(), value.trim().parse().unwrap());
+        let mv = position.parse_san(san).unwrap();
+        assert_eq!(position.see(mv, &VALUES), value, "{line}");
+        assert!(position.see_at_least(mv, &VALUES, value) && !position.see_at_least(mv, &VALUES, value + 1), "{line}");
+    }
+}
+
+#[test]
+#[ignore = "needs the outside data, polyglot and python-chess"]
+fn a_book_made_by_polyglot_reads_as_in_python_chess() {
+    let (script, path) = ("tests/examples/book_moves.py", Path::new(env!("CARGO_TARGET_TMPDIR")).join("book.bin"));
+    let python = Command::new("python3").arg(script).arg(data("pgn/bench.pgn")).arg(&path).output().unwrap();
+    assert!(python.status.success(), "{}", String::from_utf8_lossy(&python.stderr));
+    let (listing, bytes) = (String::from_utf8(python.stdout).unwrap(), fs::read(path).unwrap());
+    assert!(listing.lines().count() > 5000 && listing.contains("e1g1:") && listing.contains("e8c8:"));
+    let book = Book::new(&bytes).unwrap();
+    for (fen, expected) in listing.lines().map(|line| line.split_once('\t').unwrap()) {
+        let found: Vec<_> =
+            book.moves(&fen.parse().unwrap()).map(|entry| format!("{}:{}", entry.mv, entry.weight)).collect();
+        assert_eq!(found.join(" "), expected, "{fen}");
+    }
+}
