@@ -38,7 +38,12 @@ impl Build {
 
     fn cargo(self, folder: &Path, what: [&str; 2]) -> Result<()> {
         let mut cargo = Command::new(env!("CARGO"));
-        cargo.current_dir(folder).args(["build", "--quiet", "--profile", self.profile()]).args(what).arg("--target-dir").arg(self.target_dir());
+        cargo
+            .current_dir(folder)
+            .args(["build", "--quiet", "--profile", self.profile()])
+            .args(what)
+            .arg("--target-dir")
+            .arg(self.target_dir());
         cargo.env("RUSTFLAGS", if self == Self::Native { "-C target-cpu=native" } else { "" });
         cargo.args((self != Self::User).then_some("--no-default-features"));
         #[cfg(target_arch = "x86_64")]
@@ -74,7 +79,8 @@ pub struct Worker {
 impl Worker {
     pub fn start(build: Build, corpus: &Path) -> Result<Self> {
         build.cargo(home(), ["--bin", "worker"])?;
-        let mut process = Command::new(build.worker_path()).arg(corpus).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+        let mut process =
+            Command::new(build.worker_path()).arg(corpus).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
         let mut answers = BufReader::new(process.stdout.take().context("no pipe")?).lines();
         let mut jobs = Vec::new();
         for (number, line) in answers.by_ref().enumerate() {
@@ -82,7 +88,12 @@ impl Worker {
             let [workload, library, items] = line.split(' ').collect::<Vec<_>>()[..] else { break };
             let suffix = if build == Build::Plain { PLAIN } else { "" };
             if build != Build::Plain || workload.starts_with("perft") {
-                jobs.push(Job { number, workload: workload.into(), library: format!("{library}{suffix}"), items: items.parse()? });
+                jobs.push(Job {
+                    number,
+                    workload: workload.into(),
+                    library: format!("{library}{suffix}"),
+                    items: items.parse()?,
+                });
             }
         }
         Ok(Self { process, answers, jobs })

@@ -21,7 +21,10 @@ pub fn prepare(pgn: Option<&Path>) -> Result<(PathBuf, PathBuf)> {
         None if outside.exists() => outside,
         None => {
             eprintln!("no games given: using random ones");
-            fs::write(folder.join("random.pgn"), (0..2000).map(|_| random_game(&mut random).to_string()).collect::<String>())?;
+            fs::write(
+                folder.join("random.pgn"),
+                (0..2000).map(|_| random_game(&mut random).to_string()).collect::<String>(),
+            )?;
             folder.join("random.pgn")
         }
     };

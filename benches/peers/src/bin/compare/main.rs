@@ -33,7 +33,9 @@ struct Arguments {
 
 fn main() -> Result<()> {
     let arguments = Arguments::parse();
-    let wanted = |workload: &str| arguments.workloads.is_empty() || arguments.workloads.iter().any(|start| workload.starts_with(start));
+    let wanted = |workload: &str| {
+        arguments.workloads.is_empty() || arguments.workloads.iter().any(|start| workload.starts_with(start))
+    };
     let (pgn, corpus) = corpus::prepare(arguments.pgn.as_deref())?;
     let mut workers = Vec::new();
     for build in [Build::User, Build::Native, Build::Plain] {
@@ -53,7 +55,12 @@ fn main() -> Result<()> {
         eprintln!("round {round} of {}", arguments.rounds);
         for (index, job) in &schedule {
             let (nanos, checksum) = workers[*index].run(job)?;
-            ensure!(*checksums.entry(&job.workload).or_insert(checksum) == checksum, "{} disagrees on {}", job.library, job.workload);
+            ensure!(
+                *checksums.entry(&job.workload).or_insert(checksum) == checksum,
+                "{} disagrees on {}",
+                job.library,
+                job.workload
+            );
             best.record(&job.workload, &job.library, job.items as f64 * 1e3 / nanos);
         }
         if let Some(replay) = &replay {

@@ -35,33 +35,68 @@ impl Jobs {
     pub fn new(corpus: &'static str) -> Self {
         let mut random = fastrand::Rng::with_seed(1);
         let lines = corpus.lines().filter_map(|line| line.split_once('\t'));
-        let samples: Vec<_> = lines.map(|(fen, san)| Sample { fen, san, questions: [(); QUESTIONS].map(|()| (random.u8(..64), random.bool())) }).collect();
+        let samples: Vec<_> = lines
+            .map(|(fen, san)| Sample {
+                fen,
+                san,
+                questions: [(); QUESTIONS].map(|()| (random.u8(..64), random.bool())),
+            })
+            .collect();
         Self { list: Vec::new(), samples }
     }
 
     /// Perft of the six standard positions, with the last ply counted.
-    pub fn perft<P: 'static>(&mut self, library: &str, read: fn(&str) -> P, count: impl Fn(&mut P, u32) -> u64 + Copy + 'static) {
+    pub fn perft<P: 'static>(
+        &mut self,
+        library: &str,
+        read: fn(&str) -> P,
+        count: impl Fn(&mut P, u32) -> u64 + Copy + 'static,
+    ) {
         self.tree("perft", 0, library, read, count);
     }
 
     /// The same a ply shallower, with every leaf played and its key read.
-    pub fn leaves<P: 'static>(&mut self, library: &str, read: fn(&str) -> P, count: impl Fn(&mut P, u32) -> u64 + Copy + 'static) {
+    pub fn leaves<P: 'static>(
+        &mut self,
+        library: &str,
+        read: fn(&str) -> P,
+        count: impl Fn(&mut P, u32) -> u64 + Copy + 'static,
+    ) {
         self.tree("make", 1, library, read, count);
     }
 
-    fn tree<P: 'static>(&mut self, workload: &str, less: usize, library: &str, read: fn(&str) -> P, count: impl Fn(&mut P, u32) -> u64 + Copy + 'static) {
+    fn tree<P: 'static>(
+        &mut self,
+        workload: &str,
+        less: usize,
+        library: &str,
+        read: fn(&str) -> P,
+        count: impl Fn(&mut P, u32) -> u64 + Copy + 'static,
+    ) {
         for (name, fen, counts) in STANDARD {
             let (mut position, depth) = (read(fen), counts.len() - less);
             let run = Box::new(move || count(black_box(&mut position), black_box(depth as u32)));
-            self.list.push(Job { workload: format!("{workload}/{name}"), library: library.into(), items: counts[depth - 1], run });
+            self.list.push(Job {
+                workload: format!("{workload}/{name}"),
+                library: library.into(),
+                items: counts[depth - 1],
+                run,
+            });
         }
     }
 
     /// `work` on what `prepare` makes of each sample.
-    pub fn each<T: 'static>(&mut self, workload: &str, library: &str, prepare: impl Fn(Sample) -> T, mut work: impl FnMut(&T) -> usize + 'static) {
+    pub fn each<T: 'static>(
+        &mut self,
+        workload: &str,
+        library: &str,
+        prepare: impl Fn(Sample) -> T,
+        mut work: impl FnMut(&T) -> usize + 'static,
+    ) {
         let inputs: Vec<T> = self.samples.iter().copied().map(prepare).collect();
         let items = inputs.len() * PASSES * if workload == "threatened" { QUESTIONS } else { 1 };
-        let run = Box::new(move || (0..PASSES).map(|_| keep(&inputs).iter().map(&mut work).sum::<usize>() as u64).sum());
+        let run =
+            Box::new(move || (0..PASSES).map(|_| keep(&inputs).iter().map(&mut work).sum::<usize>() as u64).sum());
         self.list.push(Job { workload: workload.into(), library: library.into(), items: items as u64, run });
     }
 }

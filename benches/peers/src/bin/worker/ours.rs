@@ -33,7 +33,9 @@ pub fn add(jobs: &mut Jobs) {
     for backend in Backend::available() {
         for (suffix, shortcut) in [("", true), ("/no-shortcut", false)] {
             let counter = Counter::new().backend(backend).shortcut(shortcut);
-            jobs.perft(&format!("rayboard/{backend}{suffix}"), read, move |position, depth| counter.count(position, depth).unwrap() as u64);
+            jobs.perft(&format!("rayboard/{backend}{suffix}"), read, move |position, depth| {
+                counter.count(position, depth).unwrap() as u64
+            });
         }
         let (name, prepare) = (format!("rayboard/{backend}"), |sample: Sample| read(sample.fen));
         if backend == Backend::best() {
@@ -44,16 +46,33 @@ pub fn add(jobs: &mut Jobs) {
     }
     let name = "rayboard";
     jobs.leaves(name, |fen| Board::from(read(fen)), leaves);
-    let ask = |(square, white): (u8, bool)| (Square::ALL[usize::from(square)], if white { Color::White } else { Color::Black });
-    jobs.each("threatened", name, |sample| (read(sample.fen), sample.questions.map(ask)), |(position, questions)| {
-        questions.iter().filter(|&&(square, by)| keep(position).is_square_threatened(square, by)).count()
-    });
+    let ask = |(square, white): (u8, bool)| {
+        (Square::ALL[usize::from(square)], if white { Color::White } else { Color::Black })
+    };
+    jobs.each(
+        "threatened",
+        name,
+        |sample| (read(sample.fen), sample.questions.map(ask)),
+        |(position, questions)| {
+            questions.iter().filter(|&&(square, by)| keep(position).is_square_threatened(square, by)).count()
+        },
+    );
     jobs.each("fen-read", name, |sample| sample.fen, |fen| usize::from(keep(&Position::from_fen(fen)).is_ok()));
-    jobs.each("fen-write", name, |sample| read(sample.fen), writing(|position, text| write!(text, "{position}").unwrap(), board_byte));
-    jobs.each("san-read", name, |sample| (read(sample.fen), sample.san), |(position, san)| {
-        keep(&position.play_unchecked(position.parse_san(san).unwrap()));
-        1
-    });
+    jobs.each(
+        "fen-write",
+        name,
+        |sample| read(sample.fen),
+        writing(|position, text| write!(text, "{position}").unwrap(), board_byte),
+    );
+    jobs.each(
+        "san-read",
+        name,
+        |sample| (read(sample.fen), sample.san),
+        |(position, san)| {
+            keep(&position.play_unchecked(position.parse_san(san).unwrap()));
+            1
+        },
+    );
     let with_move = |sample: Sample| (read(sample.fen), read(sample.fen).parse_san(sample.san).unwrap());
     jobs.each("san-write", name, with_move, |(position, mv)| keep(&position.san(*mv)).len());
 }

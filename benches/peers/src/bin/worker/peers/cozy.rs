@@ -38,7 +38,11 @@ fn perft(board: &Board, depth: u32) -> u64 {
 }
 
 fn leaves(board: &Board, depth: u32) -> u64 {
-    if depth > 1 { for_each_child(board, |child| leaves(child, depth - 1)) } else { for_each_child(board, |child| touch(child.hash(), child)) }
+    if depth > 1 {
+        for_each_child(board, |child| leaves(child, depth - 1))
+    } else {
+        for_each_child(board, |child| touch(child.hash(), child))
+    }
 }
 
 /// cozy-chess has no such method, so this is what its users write.
@@ -56,27 +60,47 @@ pub fn add(jobs: &mut Jobs) {
     let name = "cozy-chess";
     jobs.perft(name, read, |board, depth| perft(board, depth));
     jobs.leaves(name, read, |board, depth| leaves(board, depth));
-    jobs.each("moves", name, |sample| read(sample.fen), |board| {
-        let mut list = ArrayVec::<Move, 256>::new();
-        board.generate_moves(|moves| {
-            list.extend(moves);
-            false
-        });
-        keep(&list).len()
-    });
-    let ask = |(square, white): (u8, bool)| (Square::index(square.into()), if white { Color::White } else { Color::Black });
-    jobs.each("threatened", name, |sample| (read(sample.fen), sample.questions.map(ask)), |(board, questions)| {
-        questions.iter().filter(|&&(square, by)| is_threatened(keep(board), square, by)).count()
-    });
+    jobs.each(
+        "moves",
+        name,
+        |sample| read(sample.fen),
+        |board| {
+            let mut list = ArrayVec::<Move, 256>::new();
+            board.generate_moves(|moves| {
+                list.extend(moves);
+                false
+            });
+            keep(&list).len()
+        },
+    );
+    let ask =
+        |(square, white): (u8, bool)| (Square::index(square.into()), if white { Color::White } else { Color::Black });
+    jobs.each(
+        "threatened",
+        name,
+        |sample| (read(sample.fen), sample.questions.map(ask)),
+        |(board, questions)| questions.iter().filter(|&&(square, by)| is_threatened(keep(board), square, by)).count(),
+    );
     jobs.each("fen-read", name, |sample| sample.fen, |fen| usize::from(keep(&Board::from_fen(fen, false)).is_ok()));
-    jobs.each("fen-write", name, |sample| read(sample.fen), writing(|board, text| write!(text, "{board}").unwrap(), board_byte));
-    jobs.each("san-read", name, |sample| (read(sample.fen), sample.san), |(board, san)| {
-        let mut child = board.clone();
-        child.play_unchecked(parse_san_move(board, san).unwrap());
-        keep(&child);
-        1
-    });
+    jobs.each(
+        "fen-write",
+        name,
+        |sample| read(sample.fen),
+        writing(|board, text| write!(text, "{board}").unwrap(), board_byte),
+    );
+    jobs.each(
+        "san-read",
+        name,
+        |sample| (read(sample.fen), sample.san),
+        |(board, san)| {
+            let mut child = board.clone();
+            child.play_unchecked(parse_san_move(board, san).unwrap());
+            keep(&child);
+            1
+        },
+    );
     let with_move = |sample: Sample| (read(sample.fen), parse_san_move(&read(sample.fen), sample.san).unwrap());
-    let write = |(board, mv): &(Board, Move), text: &mut String| write!(text, "{}", display_san_move(board, *mv)).unwrap();
+    let write =
+        |(board, mv): &(Board, Move), text: &mut String| write!(text, "{}", display_san_move(board, *mv)).unwrap();
     jobs.each("san-write", name, with_move, writing(write, str::len));
 }

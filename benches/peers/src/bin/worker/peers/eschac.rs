@@ -20,17 +20,27 @@ pub fn add(jobs: &mut Jobs) {
     let name = "eschac";
     jobs.perft(name, read, |position, depth| position.perft(depth as usize) as u64);
     jobs.each("moves", name, |sample| read(sample.fen), |position| keep(&position.legal_moves()).len());
-    jobs.each("fen-read", name, |sample| without_counters(sample.fen), |fen| {
-        usize::from(keep(&Setup::from_text_record(fen).unwrap().into_position()).is_ok())
-    });
+    jobs.each(
+        "fen-read",
+        name,
+        |sample| without_counters(sample.fen),
+        |fen| usize::from(keep(&Setup::from_text_record(fen).unwrap().into_position()).is_ok()),
+    );
     let write = |position: &Position, text: &mut String| position.to_setup().write_text_record(text).unwrap();
     jobs.each("fen-write", name, |sample| read(sample.fen), writing(write, board_byte));
-    jobs.each("san-read", name, |sample| (read(sample.fen), sample.san), |(position, san)| {
-        let child = San::from_ascii(san.as_bytes()).unwrap().to_move(position).unwrap().make();
-        keep(&child);
-        1
-    });
-    let with_move = |sample: Sample| (read(sample.fen), sample.san.parse::<San>().unwrap().to_move(&read(sample.fen)).unwrap().raw());
+    jobs.each(
+        "san-read",
+        name,
+        |sample| (read(sample.fen), sample.san),
+        |(position, san)| {
+            let child = San::from_ascii(san.as_bytes()).unwrap().to_move(position).unwrap().make();
+            keep(&child);
+            1
+        },
+    );
+    let with_move = |sample: Sample| {
+        (read(sample.fen), sample.san.parse::<San>().unwrap().to_move(&read(sample.fen)).unwrap().raw())
+    };
     let write = |(position, mv): &(Position, RawMove), text: &mut String| {
         // SAFETY: the move was read in this very position.
         write!(text, "{}", unsafe { mv.to_move_unchecked(position) }.to_san()).unwrap();

@@ -1,6 +1,5 @@
 //! shakmaty's jobs.
 
-
 use shakmaty::fen::Fen;
 use shakmaty::san::{San, SanPlus};
 use shakmaty::zobrist::Zobrist64;
@@ -21,7 +20,9 @@ fn leaves(position: &Chess, key: Zobrist64, depth: u32) -> u64 {
     for &mv in &position.legal_moves() {
         let mut child = position.clone();
         child.play_unchecked(mv);
-        let key = position.update_zobrist_hash(key, mv, EnPassantMode::Legal).unwrap_or_else(|| child.zobrist_hash(EnPassantMode::Legal));
+        let key = position
+            .update_zobrist_hash(key, mv, EnPassantMode::Legal)
+            .unwrap_or_else(|| child.zobrist_hash(EnPassantMode::Legal));
         nodes += if depth > 1 { leaves(&child, key, depth - 1) } else { touch(key.0, &child) };
     }
     nodes
@@ -33,21 +34,46 @@ pub fn add(jobs: &mut Jobs) {
     jobs.leaves(name, read, |position, depth| leaves(position, position.zobrist_hash(EnPassantMode::Legal), depth));
     jobs.each("moves", name, |sample| read(sample.fen), |position| keep(&position.legal_moves()).len());
     let ask = |(square, white): (u8, bool)| (Square::new(square.into()), Color::from_white(white));
-    jobs.each("threatened", name, |sample| (read(sample.fen), sample.questions.map(ask)), |(position, questions)| {
-        questions.iter().filter(|&&(square, by)| keep(position).board().attacks_to(square, by, position.board().occupied()).any()).count()
-    });
-    jobs.each("fen-read", name, |sample| sample.fen, |fen| {
-        usize::from(keep(&Fen::from_ascii(fen.as_bytes()).unwrap().into_position::<Chess>(CastlingMode::Standard)).is_ok())
-    });
-    let write = |position: &Chess, text: &mut String| Fen::from_position(position, EnPassantMode::Legal).append_to_string(text);
+    jobs.each(
+        "threatened",
+        name,
+        |sample| (read(sample.fen), sample.questions.map(ask)),
+        |(position, questions)| {
+            questions
+                .iter()
+                .filter(|&&(square, by)| {
+                    keep(position).board().attacks_to(square, by, position.board().occupied()).any()
+                })
+                .count()
+        },
+    );
+    jobs.each(
+        "fen-read",
+        name,
+        |sample| sample.fen,
+        |fen| {
+            usize::from(
+                keep(&Fen::from_ascii(fen.as_bytes()).unwrap().into_position::<Chess>(CastlingMode::Standard)).is_ok(),
+            )
+        },
+    );
+    let write =
+        |position: &Chess, text: &mut String| Fen::from_position(position, EnPassantMode::Legal).append_to_string(text);
     jobs.each("fen-write", name, |sample| read(sample.fen), writing(write, board_byte));
-    jobs.each("san-read", name, |sample| (read(sample.fen), sample.san), |(position, san)| {
-        let mut child = position.clone();
-        child.play_unchecked(read_san(position, san));
-        keep(&child);
-        1
-    });
+    jobs.each(
+        "san-read",
+        name,
+        |sample| (read(sample.fen), sample.san),
+        |(position, san)| {
+            let mut child = position.clone();
+            child.play_unchecked(read_san(position, san));
+            keep(&child);
+            1
+        },
+    );
     let with_move = |sample: Sample| (read(sample.fen), read_san(&read(sample.fen), sample.san));
-    let write = |(position, mv): &(Chess, Move), text: &mut String| SanPlus::from_move(position.clone(), *mv).append_to_string(text);
+    let write = |(position, mv): &(Chess, Move), text: &mut String| {
+        SanPlus::from_move(position.clone(), *mv).append_to_string(text)
+    };
     jobs.each("san-write", name, with_move, writing(write, str::len));
 }

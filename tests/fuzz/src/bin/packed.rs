@@ -1,0 +1,15 @@
+#![no_main]
+
+use rayboard::{Board, Game, Position};
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    if let Ok(position) = Position::unpack(bytes) {
+        rayboard_fuzz::exercise(&position);
+    }
+    if let Ok(board) = postcard::from_bytes::<Board>(bytes) {
+        rayboard_fuzz::exercise(&board);
+    }
+    if let Ok(game) = postcard::from_bytes::<Game>(bytes) {
+        assert_eq!(game.to_string().parse::<Game>().unwrap(), game);
+    }
+});

@@ -1,0 +1,9 @@
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|input: (u8, &str)| {
+    let position = rayboard_fuzz::position(input.0);
+    match position.parse_san(input.1) {
+        Ok(mv) => assert!(position.legal_moves().contains(&mv)),
+        Err(error) => assert!(!error.to_string().is_empty()),
+    }
+});
