@@ -102,3 +102,18 @@ pub use crate::{
     types::piece::{Piece, PieceKind},
     types::square::{File, Rank, Square, SquareError},
 };
+
+/// Makes the Rust in the manual run as tests.
+#[cfg(all(doctest, feature = "std"))]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/engines.md")]
+#[doc = include_str!("../docs/equivalents.md")]
+#[doc = include_str!("../docs/games.md")]
+#[doc = include_str!("../docs/perft.md")]
+#[doc = include_str!("../docs/positions.md")]
+#[doc = include_str!("../docs/architecture.md")]
+#[doc = include_str!("../docs/formats.md")]
+#[doc = include_str!("../docs/limits.md")]
+#[doc = include_str!("../docs/performance.md")]
+#[doc = include_str!("../docs/testing.md")]
+mod manual {}

@@ -9,7 +9,7 @@ mod search;
 mod table;
 mod uci;
 
-use std::io::{self, BufRead};
+use std::io::{self, Read};
 use std::ops::ControlFlow;
 use std::process::ExitCode;
 
@@ -23,8 +23,8 @@ struct Arguments {}
 fn main() -> ExitCode {
     common::run(|Arguments {}| {
         let mut engine = uci::Engine::new()?;
-        for line in io::stdin().lock().split(b'\n') {
-            match engine.obey(&String::from_utf8_lossy(&line?)) {
+        while let Some(line) = read_line()? {
+            match engine.obey(&String::from_utf8_lossy(&line)) {
                 Ok(ControlFlow::Break(())) => break,
                 Ok(ControlFlow::Continue(())) => {}
                 Err(error) => uci::say(format_args!("info string error: {}", common::printable(&format!("{error:#}")))),
@@ -33,4 +33,16 @@ fn main() -> ExitCode {
         engine.finish();
         Ok(())
     })
+}
+
+/// The protocol allows any line end, a lone carriage return too.
+fn read_line() -> io::Result<Option<Vec<u8>>> {
+    let mut line = Vec::new();
+    for byte in io::stdin().lock().bytes() {
+        match byte? {
+            b'\n' | b'\r' => return Ok(Some(line)),
+            byte => line.push(byte),
+        }
+    }
+    Ok((!line.is_empty()).then_some(line))
 }

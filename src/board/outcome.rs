@@ -55,6 +55,8 @@ pub enum DrawReason {
     FiftyMoves,
     /// The players agreed.
     Agreement,
+    /// A side resigned, but the other has not the material to mate.
+    Resignation,
     /// A flag fell, but the other side has not the material to mate.
     Timeout,
     /// The record gives only the result.
@@ -62,20 +64,20 @@ pub enum DrawReason {
 }
 
 impl Outcome {
-    /// The outcome when `loser` resigns.
+    /// The outcome when `side` resigns: a loss, unless the other side has not the material to mate.
     #[must_use]
-    pub const fn resignation(loser: Color) -> Self {
-        Self::Win { winner: loser.opponent(), reason: WinReason::Resignation }
+    pub fn resignation(position: &Position, side: Color) -> Self {
+        Self::forfeit(position, side, WinReason::Resignation, DrawReason::Resignation)
     }
 
-    /// The outcome when the flag of `flagged` falls: a loss, unless the other side has not the material to mate.
+    /// The outcome when the flag of `side` falls: a loss, unless the other side has not the material to mate.
     #[must_use]
-    pub fn timeout(position: &Position, flagged: Color) -> Self {
-        if position.has_insufficient_material(!flagged) {
-            Self::Draw(DrawReason::Timeout)
-        } else {
-            Self::Win { winner: !flagged, reason: WinReason::Timeout }
-        }
+    pub fn timeout(position: &Position, side: Color) -> Self {
+        Self::forfeit(position, side, WinReason::Timeout, DrawReason::Timeout)
+    }
+
+    fn forfeit(position: &Position, side: Color, reason: WinReason, draw: DrawReason) -> Self {
+        if position.has_insufficient_material(!side) { Self::Draw(draw) } else { Self::Win { winner: !side, reason } }
     }
 
     /// Who won, or `None` for a draw.
@@ -112,6 +114,7 @@ impl fmt::Display for Outcome {
                 DrawReason::ThreefoldRepetition => "Draw by threefold repetition",
                 DrawReason::FiftyMoves => "Draw by the 50-move rule",
                 DrawReason::Agreement => "Draw by agreement",
+                DrawReason::Resignation => "Draw by resignation against insufficient material",
                 DrawReason::Timeout => "Draw by timeout against insufficient material",
                 DrawReason::Unspecified => "Draw",
             }),

@@ -36,9 +36,12 @@ impl Game {
         let timeout = says(&["time forfeit", "on time", "timeout vs insufficient material"]);
         Some(match winner {
             Some(winner) if timeout => Outcome::Win { winner, reason: WinReason::Timeout },
-            Some(winner) if says(&["resigns", "resignation", "normal"]) => Outcome::resignation(!winner),
+            Some(winner) if says(&["resigns", "resignation", "normal"]) => {
+                Outcome::Win { winner, reason: WinReason::Resignation }
+            }
             Some(winner) => Outcome::Win { winner, reason: WinReason::Unspecified },
             None if timeout => Outcome::Draw(DrawReason::Timeout),
+            None if says(&["resignation against insufficient material"]) => Outcome::Draw(DrawReason::Resignation),
             None if says(&["agreement"]) => Outcome::Draw(DrawReason::Agreement),
             None if says(&["threefold repetition", "by repetition"]) => Outcome::Draw(DrawReason::ThreefoldRepetition),
             None if says(&["50-move rule"]) => Outcome::Draw(DrawReason::FiftyMoves),
@@ -60,7 +63,7 @@ impl Game {
     /// use rayboard::{Color, Game, Outcome};
     ///
     /// let mut game = Game::default();
-    /// game.set_outcome(Some(Outcome::resignation(Color::White)));
+    /// game.set_outcome(Some(Outcome::resignation(game.board(), Color::White)));
     /// assert_eq!(game.result(), "0-1");
     /// assert_eq!(game.outcome().unwrap().to_string(), "White resigns");
     /// ```

@@ -1,6 +1,6 @@
 //! Files, ranks and squares.
 
-use core::fmt::{self, Write};
+use core::fmt;
 use core::str::FromStr;
 
 use crate::types::color::Color;
@@ -169,19 +169,20 @@ impl Square {
 
 impl fmt::Display for File {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_char(self.to_char())
+        fmt::Display::fmt(&self.to_char(), f)
     }
 }
 
 impl fmt::Display for Rank {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_char(self.to_char())
+        fmt::Display::fmt(&self.to_char(), f)
     }
 }
 
 impl fmt::Display for Square {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", self.file(), self.rank())
+        let name = [self.file().to_char() as u8, self.rank().to_char() as u8];
+        f.pad(str::from_utf8(&name).map_err(|_| fmt::Error)?)
     }
 }
 

@@ -26,7 +26,7 @@ class Engine(ExampleTest):
             board.push(move)
 
     def test_it_answers_while_it_thinks(self):
-        lines = self.output("engine", input="go infinite\nisready\nstop\nquit\n").splitlines()
+        lines = self.output("engine", input="go infinite\risready\r\nstop\nquit").splitlines()
         self.assertEqual([line.split()[0] for line in lines if not line.startswith("info")], ["readyok", "bestmove"])
 
     def test_a_bad_line_is_reported_and_changes_nothing(self):

@@ -13,9 +13,9 @@ fn record(operations: &str) -> Result<Record, epd::Error> {
 
 #[test]
 fn operations_are_written_in_order_with_exact_san() {
-    let record = record(r#"pv Ra8 Kd7 Ra7;id "a; \"b\"";  bm 0-0-0, a1a8 +; am Kd1;noop;acd 12"#).unwrap();
+    let record = record(r#"pv Ra8 Kd7 Ra7;id "a; \"b\"";  bm a1a8 +, 0-0-0; sv Kd1 Kd8; am Kd1;noop;acd 12"#).unwrap();
     assert_eq!((record.text("id"), record.moves("pv").len(), record.moves("sm")), (Some("a; \"b\""), 3, &[][..]));
-    let expected = r#"acd 12; am Kd1; bm O-O-O Ra8+; id "a; \"b\""; noop; pv Ra8+ Kd7 Ra7+;"#;
+    let expected = r#"acd 12; am Kd1; bm O-O-O Ra8+; id "a; \"b\""; noop; pv Ra8+ Kd7 Ra7+; sv Kd1 Kd8;"#;
     assert_eq!(record.to_string(), format!("{BOARD} {expected}"));
 }
 

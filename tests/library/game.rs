@@ -111,8 +111,11 @@ fn the_result_follows_a_mate_and_goes_with_it() {
 #[test]
 fn a_recorded_outcome_survives_pgn() {
     let draws = [DrawReason::Agreement, DrawReason::FiftyMoves, DrawReason::ThreefoldRepetition, DrawReason::Timeout];
-    let wins = [Outcome::resignation(Color::White), Outcome::timeout(&position("start"), Color::Black)];
-    for outcome in draws.map(Outcome::Draw).into_iter().chain(wins).map(Some).chain([None]) {
+    let wins =
+        [Outcome::resignation(&position("start"), Color::White), Outcome::timeout(&position("start"), Color::Black)];
+    for outcome in
+        draws.into_iter().chain([DrawReason::Resignation]).map(Outcome::Draw).chain(wins).map(Some).chain([None])
+    {
         let mut played = game("1. e4 1-0");
         played.set_outcome(outcome);
         assert_eq!(game(&played.to_string()).outcome(), outcome);

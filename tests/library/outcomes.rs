@@ -73,7 +73,8 @@ fn a_side_has_insufficient_material_only_if_no_help_lets_it_mate() {
         let position = position(&format!("{black}/8/8/8/8/8/8/{white} w"));
         assert_eq!(position.has_insufficient_material(Color::White), expected, "{position}");
         assert_eq!(position.color_flipped().has_insufficient_material(Color::Black), expected);
-        assert_eq!(Outcome::timeout(&position, Color::Black).score(), if expected { "1/2-1/2" } else { "1-0" });
+        let scores = [Outcome::timeout, Outcome::resignation].map(|end| end(&position, Color::Black).score());
+        assert_eq!(scores, [if expected { "1/2-1/2" } else { "1-0" }; 2]);
     }
     let dead = board_after("k7/8/8/8/8/8/1q6/KN6 w", "Kxb2");
     assert_eq!(dead.outcome(), Some(Outcome::Draw(DrawReason::InsufficientMaterial)));

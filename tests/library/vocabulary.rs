@@ -17,6 +17,7 @@ fn squares_and_pieces_round_trip_through_index_and_text() {
         assert_eq!((square.to_string().parse(), Square::new(square.file(), square.rank())), (Ok(square), square));
         assert_eq!(square.is_light(), Bitboard::LIGHT.contains(square));
     }
+    assert_eq!(format!("{:>3}{:2}{:2}", Square::E4, Square::E4.file(), Square::E4.rank()), " e4e 4 ");
     for piece in Piece::ALL {
         assert_eq!((Piece::from_char(piece.to_char()), Piece::new(piece.color(), piece.kind())), (Some(piece), piece));
     }

@@ -7,7 +7,7 @@ use core::str::FromStr;
 
 use crate::notation::encoding::{Utf16, decode};
 use crate::notation::epd::error::{Error, ErrorKind};
-use crate::notation::epd::record::{Operands, Record, takes_moves};
+use crate::notation::epd::record::{Operands, Record, takes_moves, takes_sequence};
 use crate::notation::fen_reader::read_position;
 use crate::notation::typography::is_blank;
 use crate::position::playable::Position;
@@ -108,10 +108,12 @@ fn add_operation(record: &mut Record, opcode: &str, texts: Vec<String>) -> Resul
     } else {
         Operands::Texts(texts)
     };
-    if record.get(opcode).is_some_and(|earlier| *earlier != operands) {
-        return Err(ErrorKind::Repeated(opcode.into()).into());
+    let earlier = record.remove(opcode);
+    record.set(opcode, operands)?;
+    match earlier {
+        Some(earlier) if record.get(opcode) != Some(&earlier) => Err(ErrorKind::Repeated(opcode.into()).into()),
+        _ => Ok(()),
     }
-    record.set(opcode, operands)
 }
 
 fn read_moves(mut position: Position, opcode: &str, texts: &[String]) -> Result<Vec<Move>, ErrorKind> {
@@ -124,7 +126,7 @@ fn read_moves(mut position: Position, opcode: &str, texts: &[String]) -> Result<
             text: text.into(),
             reason,
         })?;
-        if opcode == "pv" {
+        if takes_sequence(opcode) {
             position = position.play_unchecked(mv);
         }
         moves.push(mv);

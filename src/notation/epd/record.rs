@@ -23,14 +23,18 @@ pub struct Record {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Operands {
-    /// Legal moves: choices for `bm`, `am`, `pm` and `sm`, and a sequence for `pv`.
+    /// Legal moves: choices for `bm`, `am`, `pm` and `sm`, and a sequence for `pv` and `sv`.
     Moves(Vec<Move>),
     /// The words, numbers or quoted strings of any other opcode.
     Texts(Vec<String>),
 }
 
 pub(super) fn takes_moves(opcode: &str) -> bool {
-    matches!(opcode, "am" | "bm" | "pm" | "pv" | "sm")
+    matches!(opcode, "am" | "bm" | "pm" | "sm") || takes_sequence(opcode)
+}
+
+pub(super) fn takes_sequence(opcode: &str) -> bool {
+    matches!(opcode, "pv" | "sv")
 }
 
 impl Record {
@@ -75,13 +79,13 @@ impl Record {
         }
     }
 
-    /// Adds or replaces an operation.
+    /// Adds or replaces an operation. Moves that are choices are put in the ASCII order of their SAN, as the standard asks.
     ///
     /// # Errors
     ///
     /// If the opcode is malformed, the operands are of the wrong kind, a move is illegal, or a text holds a control
     /// character such as a line break. Then nothing changes.
-    pub fn set(&mut self, opcode: &str, operands: Operands) -> Result<(), Error> {
+    pub fn set(&mut self, opcode: &str, mut operands: Operands) -> Result<(), Error> {
         if !opcode.starts_with(|c: char| c.is_ascii_alphabetic())
             || !opcode.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
         {
@@ -105,6 +109,9 @@ impl Record {
                 }
             }
         }
+        if let (Operands::Moves(moves), false) = (&mut operands, takes_sequence(opcode)) {
+            moves.sort_by_cached_key(|&mv| self.position.san(mv));
+        }
         self.operations.insert(opcode.into(), operands);
         Ok(())
     }
@@ -118,7 +125,7 @@ impl Record {
     fn in_context(&self, opcode: &str, moves: &[Move]) -> impl Iterator<Item = (Position, Move)> {
         moves.iter().scan(self.position, move |position, &mv| {
             let before = *position;
-            if opcode == "pv" {
+            if takes_sequence(opcode) {
                 *position = position.play_unchecked(mv);
             }
             Some((before, mv))
