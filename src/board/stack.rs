@@ -30,10 +30,13 @@ use crate::types::piece::Piece;
 pub struct Board {
     /// The start, and the position after each move. Those past `ply` are spare room, so unmaking only counts down.
     stack: Vec<Frame>,
-    ply: usize,
+    /// Narrower than an index, so that one comparison shows that two frames exist.
+    ply: u32,
 }
 
+/// Aligned, so that no store of a move straddles two cache lines.
 #[derive(Clone, Copy)]
+#[repr(align(64))]
 struct Frame {
     position: Position,
     /// What the move that led here captured. The position knows the move.
@@ -55,7 +58,8 @@ impl Board {
     /// Plays a move that is known to be legal. Any other may panic or give nonsense, but nothing worse.
     #[inline(always)]
     pub fn make_unchecked(&mut self, mv: Move) {
-        let [parent, child, ..] = &mut self.stack[self.ply..] else { return self.grow_and_make(mv) };
+        let ply = self.ply();
+        let Some([parent, child]) = self.stack.get_mut(ply..ply + 2) else { return self.grow_and_make(mv) };
         child.captured = parent.position.play_into(mv, &mut child.position);
         self.ply += 1;
     }
@@ -81,12 +85,12 @@ impl Board {
     #[inline(always)]
     pub fn unmake(&mut self) -> Option<Move> {
         self.ply = self.ply.checked_sub(1)?;
-        Some(self.stack.get(self.ply + 1)?.position.state.last_move)
+        Some(self.stack.get(self.ply() + 1)?.position.state.last_move)
     }
 
     /// Makes room for so many more plies, so that a search of that depth never allocates. A clone needs its own call.
     pub fn reserve(&mut self, plies: usize) {
-        let len = plies.saturating_add(self.ply + 1).max(self.stack.len());
+        let len = plies.saturating_add(self.ply() + 1).max(self.stack.len());
         self.stack.resize(len, self.stack[0]);
     }
 
@@ -94,7 +98,7 @@ impl Board {
     #[inline]
     #[must_use]
     pub fn position(&self) -> &Position {
-        &self.stack[self.ply].position
+        &self.stack[self.ply()].position
     }
 
     /// The position before the first move.
@@ -107,7 +111,7 @@ impl Board {
     #[inline]
     #[must_use]
     pub const fn ply(&self) -> usize {
-        self.ply
+        self.ply as usize
     }
 
     /// The moves made, oldest first.
@@ -119,7 +123,7 @@ impl Board {
     /// The moves made, oldest first, each with the position in which it was played.
     #[inline]
     pub fn played(&self) -> impl DoubleEndedIterator<Item = (&Position, Move)> + ExactSizeIterator + Clone {
-        self.stack[..=self.ply].windows(2).map(|pair| (&pair[0].position, pair[1].position.state.last_move))
+        self.stack[..=self.ply()].windows(2).map(|pair| (&pair[0].position, pair[1].position.state.last_move))
     }
 
     /// The move that [`unmake`](Self::unmake) would take back.
@@ -132,7 +136,7 @@ impl Board {
     /// The captured pieces, oldest first. A promoted pawn counts as the piece it became.
     #[inline]
     pub fn captured(&self) -> impl DoubleEndedIterator<Item = Piece> + Clone {
-        self.stack[..=self.ply].iter().filter_map(|frame| frame.captured)
+        self.stack[..=self.ply()].iter().filter_map(|frame| frame.captured)
     }
 }
 
@@ -151,7 +155,7 @@ impl Default for Board {
 
 impl Clone for Board {
     fn clone(&self) -> Self {
-        Self { stack: self.stack[..=self.ply].into(), ply: self.ply }
+        Self { stack: self.stack[..=self.ply()].into(), ply: self.ply }
     }
 }
 

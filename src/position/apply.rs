@@ -4,7 +4,7 @@
 
 use core::hint::select_unpredictable;
 
-use crate::position::keys::{WHITE_TO_MOVE, en_passant_key, piece_key};
+use crate::position::keys::{WHITE_TO_MOVE, castling_keys, en_passant_key, piece_key};
 use crate::position::placement::Placement;
 use crate::position::playable::{Position, State};
 use crate::rays::attacks::pawn_attacks;
@@ -54,7 +54,7 @@ impl Position {
         let (piece, captured) = (self.piece_at(mv.from()), self.piece_at(mv.to()));
         let resets_clock = (Piece::slot(piece) <= Piece::BlackPawn.index()) | captured.is_some();
         child.state = self.state_after(mv, self.carry_key(mv), resets_clock);
-        self.placement.carry_into(self.side_to_move(), mv.from(), mv.to(), &mut child.placement);
+        self.placement.carry_into(mv.from(), mv.to(), &mut child.placement);
         if self.changes_rights(mv) {
             self.update_rights(mv, child);
         }
@@ -65,16 +65,10 @@ impl Position {
     #[cold]
     #[inline(never)]
     fn play_special_into(&self, mv: Move, child: &mut Self) -> Option<Piece> {
-        let (changes, mut key) = (self.piece_changes(mv), 0);
-        child.placement = self.placement;
-        for &(square, piece) in changes.removed() {
-            child.placement.replace(square, None);
-            key ^= piece_key(Some(piece), square);
-        }
-        for &(square, piece) in changes.added() {
-            child.placement.replace(square, Some(piece));
-            key ^= piece_key(Some(piece), square);
-        }
+        let changes = self.piece_changes(mv);
+        self.placement.change_into(changes.removed(), changes.added(), &mut child.placement);
+        let keys = |pieces: &[(Square, Piece)]| pieces.iter().fold(0, |key, &(square, piece)| key ^ piece_key(Some(piece), square));
+        let key = keys(changes.removed()) ^ keys(changes.added());
         child.state = self.state_after(mv, key, !mv.is_castling() && !mv.is_null());
         if !mv.is_null() && self.touches_castler(mv) {
             self.update_rights(mv, child);
@@ -120,14 +114,16 @@ impl Position {
         if touched.is_empty() {
             return child.offer_en_passant();
         }
-        // A king takes its rooks' rights with it, and a king with no rook left needs watching no more.
-        let mut kept = Bitboard::EMPTY;
-        for color in Color::ALL {
-            let left = self.state.castlers & Rank::First.relative_to(color) & !touched;
-            kept |= left.when(left.intersects(self.by_kind(PieceKind::King)) & left.has_several());
+        let (mut castlers, mut key) = (self.state.castlers, child.state.key);
+        for square in touched {
+            let (allies, rooks) = (castlers & square.rank(), self.by_kind(PieceKind::Rook));
+            let rest = allies ^ square;
+            // A king takes its rooks' rights with it, and a king with no rook left needs watching no more.
+            let lost = allies ^ rest.when(rooks.contains(square) & rest.has_several());
+            key ^= castling_keys(lost & rooks, allies & !rooks);
+            castlers ^= lost;
         }
-        child.state.key ^= self.castling_keys(self.state.castlers ^ kept);
-        child.state.castlers = kept;
+        (child.state.castlers, child.state.key) = (castlers, key);
     }
 
     /// Makes the passed square count, if a capture there is legal.

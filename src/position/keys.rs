@@ -30,14 +30,23 @@ pub(super) fn en_passant_key(square: Square) -> u64 {
 }
 
 #[inline]
-fn polyglot_castling_key(color: Color, side: CastlingSide) -> u64 {
+const fn polyglot_castling_key(color: Color, side: CastlingSide) -> u64 {
     CASTLING[color.index() * 2 + side.index()]
 }
 
 /// Polyglot's number, turned by the rook's distance from its corner, so that Chess960 rights with different rooks differ.
 #[inline]
-fn castling_key(color: Color, side: CastlingSide, rook: Square) -> u64 {
+const fn castling_key(color: Color, side: CastlingSide, rook: Square) -> u64 {
     polyglot_castling_key(color, side).rotate_left(rook.file().index().abs_diff(side.corner().index()) as u32)
+}
+
+/// The keys of the rights of some rooks, whose king is the one square of `king`.
+#[inline(always)]
+pub(super) fn castling_keys(rooks: Bitboard, king: Bitboard) -> u64 {
+    static BY_SIDE: [[u64; 64]; 2] = table!(2, [0; 64], |side| table!(64, 0, |rook| {
+        castling_key(Color::ALL[rook / 32], CastlingSide::ALL[side], Square::ALL[rook])
+    }));
+    rooks.iter().fold(0, |key, rook| key ^ BY_SIDE[usize::from(Bitboard::from(rook) < king)][rook.index()])
 }
 
 /// # Keys
@@ -84,16 +93,8 @@ impl Position {
     pub(super) fn key_without_en_passant(&self) -> u64 {
         let turn = self.side_to_move().pick(WHITE_TO_MOVE, 0);
         let pieces = self.occupied().iter().fold(0, |key, square| key ^ piece_key(self.piece_at(square), square));
-        pieces ^ turn ^ self.castling_keys(self.state.castlers)
-    }
-
-    /// The keys of the rights whose rooks are among `castlers`.
-    #[inline]
-    pub(super) fn castling_keys(&self, castlers: Bitboard) -> u64 {
-        (castlers & self.by_kind(PieceKind::Rook)).iter().fold(0, |key, rook| {
-            let color = if rook < Square::A2 { Color::White } else { Color::Black };
-            key ^ castling_key(color, CastlingSide::of(self.king(color).file(), rook.file()), rook)
-        })
+        let rights = |color| castling_keys(self.castling_rooks(color), self.pieces(color, PieceKind::King));
+        pieces ^ turn ^ rights(Color::White) ^ rights(Color::Black)
     }
 }
 

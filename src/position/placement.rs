@@ -2,6 +2,7 @@
 
 use crate::rays::attacks::{king_attacks, knight_attacks, pawn_attacks};
 use crate::rays::sliders::{bishop_attacks, rook_attacks};
+use crate::rays::table;
 use crate::types::bitboard::Bitboard;
 use crate::types::color::Color;
 use crate::types::piece::{Piece, PieceKind};
@@ -9,6 +10,11 @@ use crate::types::square::{File, Square};
 
 /// Where the colours' sets start, after those of the kinds.
 const COLORS: usize = 6;
+
+/// By [`Piece::slot`]: all squares for each set that the piece belongs to, and none for the others.
+static MEMBERSHIP: [[Bitboard; 8]; 13] = table!(13, [Bitboard::EMPTY; 8], |slot| table!(8, Bitboard::EMPTY, |set| {
+    if slot < 12 && (set == slot / 2 || set == COLORS + slot % 2) { Bitboard::FULL } else { Bitboard::EMPTY }
+}));
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Placement {
@@ -100,22 +106,35 @@ impl Placement {
         }
     }
 
-    /// Overwrites `after` with `mover`'s piece carried to another square, over whatever stands there. There is no branch.
+    /// Overwrites `after` with a piece carried to another square, over whatever stands there.
+    ///
+    /// Every set gets the same treatment, which the compiler turns into a few vector operations and no branch.
     #[inline(always)]
-    pub(super) fn carry_into(&self, mover: Color, from: Square, to: Square, after: &mut Self) {
-        let (piece, captured) = (self.at(from), self.at(to));
-        let (kind, captured_kind) = (Piece::slot(piece) / 2, Piece::slot(captured) / 2);
-        let (target, both) = (Bitboard::from(to), Bitboard::from(from) | to);
-        // Copied in parts, which are small enough not to become a call of `memcpy`.
-        after.sets.copy_from_slice(&self.sets);
-        after.squares.copy_from_slice(&self.squares);
-        // With no capture, this first write lands on White's set, which is then written again.
-        after.sets[captured_kind] = self.sets[captured_kind] ^ target;
-        after.sets[kind] = self.sets[kind] ^ both | target;
-        after.sets[COLORS + mover.index()] = self.color(mover) ^ both;
-        after.sets[COLORS + (!mover).index()] = self.color(!mover) & !target;
+    pub(super) fn carry_into(&self, from: Square, to: Square, after: &mut Self) {
+        let piece = self.at(from);
+        let (target, others) = (Bitboard::from(to), !(Bitboard::from(from) | to));
+        let membership = &MEMBERSHIP[Piece::slot(piece)];
+        after.sets = core::array::from_fn(|set| self.sets[set] & others | target & membership[set]);
+        after.squares = self.squares;
         after.squares[from.index()] = None;
         after.squares[to.index()] = piece;
+    }
+
+    /// Overwrites `after` with some pieces taken off, and then others put on.
+    #[inline(always)]
+    pub(super) fn change_into(&self, removed: &[(Square, Piece)], added: &[(Square, Piece)], after: &mut Self) {
+        let mut others = Bitboard::FULL;
+        after.squares = self.squares;
+        for &(square, _) in removed {
+            others &= !Bitboard::from(square);
+            after.squares[square.index()] = None;
+        }
+        let mut sets = self.sets.map(|set| set & others);
+        for &(square, piece) in added {
+            sets = core::array::from_fn(|set| sets[set] | MEMBERSHIP[piece.index()][set] & square);
+            after.squares[square.index()] = Some(piece);
+        }
+        after.sets = sets;
     }
 
     /// The pieces of `by` that attack a square when only `occupied` blocks rays.

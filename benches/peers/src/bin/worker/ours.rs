@@ -12,7 +12,7 @@ fn read(fen: &str) -> Position {
 }
 
 fn leaves(board: &mut Board, depth: u32) -> u64 {
-    let (moves, mut nodes) = (board.legal_moves(), 0);
+    let moves = board.legal_moves();
     if depth == 1 {
         for &mv in &moves {
             board.make_unchecked(mv);
@@ -21,6 +21,7 @@ fn leaves(board: &mut Board, depth: u32) -> u64 {
         }
         return moves.len() as u64;
     }
+    let mut nodes = 0;
     for &mv in &moves {
         board.make_unchecked(mv);
         nodes += leaves(board, depth - 1);
