@@ -5,7 +5,6 @@
 use core::hint::select_unpredictable;
 
 use crate::position::keys::{WHITE_TO_MOVE, castling_keys, en_passant_key, piece_key};
-use crate::position::placement::Placement;
 use crate::position::playable::{Position, State};
 use crate::rays::attacks::pawn_attacks;
 use crate::rays::sets::beside;
@@ -25,10 +24,20 @@ static FLANKS: [[Bitboard; 64]; 13] = table!(13, [Bitboard::EMPTY; 64], |slot| t
 /// # Playing a move that is known to be legal
 impl Position {
     /// The position after a legal move. Any other may panic or give nonsense, but nothing worse.
-    #[inline]
+    #[inline(always)]
     #[must_use]
     pub fn play_unchecked(&self, mv: Move) -> Self {
-        let mut child = Self { placement: Placement::EMPTY, state: self.state };
+        // No call sees this child, so the compiler builds it in the caller's variable and copies nothing.
+        if !mv.is_normal() || self.changes_rights(mv) {
+            return self.play_rare(mv);
+        }
+        Self { state: self.state_after_normal(mv), placement: self.placement.carried(mv.from(), mv.to()) }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn play_rare(&self, mv: Move) -> Self {
+        let mut child = *self;
         self.play_into(mv, &mut child);
         child
     }
@@ -51,14 +60,20 @@ impl Position {
         if !mv.is_normal() {
             return self.play_special_into(mv, child);
         }
-        let (piece, captured) = (self.piece_at(mv.from()), self.piece_at(mv.to()));
-        let resets_clock = (Piece::slot(piece) <= Piece::BlackPawn.index()) | captured.is_some();
-        child.state = self.state_after(mv, self.carry_key(mv), resets_clock);
+        child.state = self.state_after_normal(mv);
         self.placement.carry_into(mv.from(), mv.to(), &mut child.placement);
         if self.changes_rights(mv) {
             self.update_rights(mv, child);
         }
-        captured
+        self.piece_at(mv.to())
+    }
+
+    /// The state after a normal move, but for what it does to castling and en passant.
+    #[inline(always)]
+    fn state_after_normal(&self, mv: Move) -> State {
+        let (piece, captured) = (self.piece_at(mv.from()), self.piece_at(mv.to()));
+        let resets_clock = (Piece::slot(piece) <= Piece::BlackPawn.index()) | captured.is_some();
+        self.state_after(mv, self.carry_key(mv), resets_clock)
     }
 
     /// Castling, en passant, promotions and the null move.
@@ -67,7 +82,9 @@ impl Position {
     fn play_special_into(&self, mv: Move, child: &mut Self) -> Option<Piece> {
         let changes = self.piece_changes(mv);
         self.placement.change_into(changes.removed(), changes.added(), &mut child.placement);
-        let keys = |pieces: &[(Square, Piece)]| pieces.iter().fold(0, |key, &(square, piece)| key ^ piece_key(Some(piece), square));
+        let keys = |pieces: &[(Square, Piece)]| {
+            pieces.iter().fold(0, |key, &(square, piece)| key ^ piece_key(Some(piece), square))
+        };
         let key = keys(changes.removed()) ^ keys(changes.added());
         child.state = self.state_after(mv, key, !mv.is_castling() && !mv.is_null());
         if !mv.is_null() && self.touches_castler(mv) {

@@ -106,18 +106,27 @@ impl Placement {
         }
     }
 
-    /// Overwrites `after` with a piece carried to another square, over whatever stands there.
-    ///
-    /// Every set gets the same treatment, which the compiler turns into a few vector operations and no branch.
+    /// With a piece carried to another square, over whatever stands there.
+    #[inline(always)]
+    pub(super) fn carried(&self, from: Square, to: Square) -> Self {
+        let mut squares = self.squares;
+        (squares[from.index()], squares[to.index()]) = (None, self.at(from));
+        Self { sets: self.sets_after(from, to), squares }
+    }
+
+    /// The same, written in place.
     #[inline(always)]
     pub(super) fn carry_into(&self, from: Square, to: Square, after: &mut Self) {
-        let piece = self.at(from);
+        (after.sets, after.squares) = (self.sets_after(from, to), self.squares);
+        (after.squares[from.index()], after.squares[to.index()]) = (None, self.at(from));
+    }
+
+    /// Every set gets the same treatment, which the compiler turns into a few vector operations and no branch.
+    #[inline(always)]
+    fn sets_after(&self, from: Square, to: Square) -> [Bitboard; 8] {
         let (target, others) = (Bitboard::from(to), !(Bitboard::from(from) | to));
-        let membership = &MEMBERSHIP[Piece::slot(piece)];
-        after.sets = core::array::from_fn(|set| self.sets[set] & others | target & membership[set]);
-        after.squares = self.squares;
-        after.squares[from.index()] = None;
-        after.squares[to.index()] = piece;
+        let membership = &MEMBERSHIP[Piece::slot(self.at(from))];
+        core::array::from_fn(|set| self.sets[set] & others | target & membership[set])
     }
 
     /// Overwrites `after` with some pieces taken off, and then others put on.

@@ -30,6 +30,16 @@ fn leaves(board: &mut Board, depth: u32) -> u64 {
     nodes
 }
 
+fn copied_leaves(position: &Position, depth: u32) -> u64 {
+    let moves = position.legal_moves();
+    let mut nodes = 0;
+    for &mv in &moves {
+        let child = position.play_unchecked(mv);
+        nodes += if depth > 1 { copied_leaves(&child, depth - 1) } else { touch(child.key(), &child) };
+    }
+    nodes
+}
+
 pub fn add(jobs: &mut Jobs) {
     for backend in Backend::available() {
         for (suffix, shortcut) in [("", true), ("/no-shortcut", false)] {
@@ -47,6 +57,7 @@ pub fn add(jobs: &mut Jobs) {
     }
     let name = "rayboard";
     jobs.leaves(name, |fen| Board::from(read(fen)), leaves);
+    jobs.leaves("rayboard/copy-and-play", read, |position, depth| copied_leaves(position, depth));
     let ask = |(square, white): (u8, bool)| {
         (Square::ALL[usize::from(square)], if white { Color::White } else { Color::Black })
     };
