@@ -14,7 +14,8 @@ use crate::pgn::read::source::{Source, is_line_end};
 /// has run into the next game, and reading resumes at those tags. `no_brace_left` saves scanning to the end twice.
 #[inline]
 pub(super) fn braced<R: Read>(source: &mut Source<R>, no_brace_left: &mut bool) -> Result<(), Error> {
-    match on_one_line(source.rest()) {
+    let len = if *no_brace_left { None } else { plain(source.rest()) };
+    match len {
         Some(len) => {
             source.consume(len);
             Ok(())
@@ -23,11 +24,14 @@ pub(super) fn braced<R: Read>(source: &mut Source<R>, no_brace_left: &mut bool) 
     }
 }
 
-/// The length of the comment that the text starts with, if it ends on the same line.
+/// The length of the comment that the text starts with, if each further line of it starts with a letter or a digit.
 #[inline]
-pub(super) fn on_one_line(text: &[u8]) -> Option<usize> {
+pub(super) fn plain(text: &[u8]) -> Option<usize> {
     let text = text[..text.len().min(MAX_COMMENT_BYTES)].strip_prefix(b"{")?;
-    memchr::memchr3(b'}', b'\n', b'\r', text).filter(|&end| text[end] == b'}').map(|end| end + 2)
+    let may_end = |&at: &usize| {
+        text[at] == b'}' || !text.get(at + 1).is_some_and(|&next| next.is_ascii_alphanumeric() || next == b'\n')
+    };
+    memchr::memchr3_iter(b'}', b'\n', b'\r', text).find(may_end).filter(|&end| text[end] == b'}').map(|end| end + 2)
 }
 
 fn across_lines<R: Read>(source: &mut Source<R>, no_brace_left: &mut bool) -> Result<(), Error> {

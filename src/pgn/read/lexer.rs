@@ -188,7 +188,7 @@ impl<R: Read> Lexer<R> {
         }
     }
 
-    /// Runs through movetext for as long as it is plain moves, their right numbers, and comments on one line.
+    /// Runs through movetext for as long as it is plain moves, their right numbers, and plain comments.
     ///
     /// It does what [`next`](Self::next) would, without the bookkeeping for each token. `play` takes a move's text and
     /// returns the next move number, or `None` to leave that move to `next`.
@@ -197,13 +197,14 @@ impl<R: Read> Lexer<R> {
         let whole = self.source.rest();
         let (mut text, mut moves) = (whole, 0);
         loop {
-            let word = &text[usize::from(text.first() == Some(&b' '))..];
+            // A line end is passed only with the word after it, since `next` must see a blank line or a tag.
+            let ([b' ' | b'\n', word @ ..] | [b'\r', b'\n', word @ ..] | word) = text;
             let len = match word.first() {
                 Some(b'A'..=b'h') => short_word(word).and_then(|word| {
                     (number, moves) = (play(word)?, moves + 1);
                     Some(word.len())
                 }),
-                Some(b'{') => comment::on_one_line(word),
+                Some(b'{') if !self.no_brace_left => comment::plain(word),
                 _ => plain_number(word).filter(|&(found, _)| found == number).map(|(_, len)| len),
             };
             let Some(len) = len else { break };

@@ -139,21 +139,22 @@ impl<R: Read> Record<'_, R> {
     pub fn main_line(self, mut visit: impl FnMut(&Position, Move)) -> Result<Position, Error> {
         self.header?;
         let lexer = &mut self.reader.lexer;
-        let mut line = Turns { positions: [lexer.header.start_position()?; 2], current: 0 };
+        let [current, spare] = &mut [lexer.header.start_position()?; 2];
+        let mut line = Turns { current, spare };
         loop {
             match lexer.next()? {
-                Token::End => return Ok(*line.position()),
+                Token::End => return Ok(*line.current),
                 _ if lexer.depth > 0 => continue,
-                Token::Move => match lexer.read_move(line.position()) {
+                Token::Move => match lexer.read_move(line.current) {
                     Ok(mv) => line.play(mv, &mut visit),
                     Err(reason) => return Err(lexer.source.error(ErrorKind::Move { word: lexer.word(), reason })),
                 },
-                Token::Number(number) => lexer.check_number(number, line.position()),
+                Token::Number(number) => lexer.check_number(number, line.current),
                 _ => {}
             }
-            lexer.run_plain(line.position().fullmove_number(), |text| {
-                line.play(line.position().read_usual_san(text)?, &mut visit);
-                Some(line.position().fullmove_number())
+            lexer.run_plain(line.current.fullmove_number(), |text| {
+                line.play(line.current.read_usual_san(text)?, &mut visit);
+                Some(line.current.fullmove_number())
             });
         }
     }
@@ -170,24 +171,17 @@ impl<R: Read> Record<'_, R> {
 }
 
 /// Two positions that take turns as parent and child, so that a move costs one copy.
-struct Turns {
-    positions: [Position; 2],
-    current: usize,
+struct Turns<'a> {
+    current: &'a mut Position,
+    spare: &'a mut Position,
 }
 
-impl Turns {
-    #[inline(always)]
-    fn position(&self) -> &Position {
-        &self.positions[self.current % 2]
-    }
-
+impl Turns<'_> {
     #[inline(always)]
     fn play(&mut self, mv: Move, visit: &mut impl FnMut(&Position, Move)) {
-        let [even, odd] = &mut self.positions;
-        let (parent, child) = if self.current.is_multiple_of(2) { (even, odd) } else { (odd, even) };
-        visit(parent, mv);
-        parent.play_into(mv, child);
-        self.current += 1;
+        visit(self.current, mv);
+        self.current.play_into(mv, self.spare);
+        std::mem::swap(&mut self.current, &mut self.spare);
     }
 }
 
