@@ -64,6 +64,12 @@ fn streaming_main_lines_takes_no_more_memory_for_a_longer_file() {
 }
 
 #[test]
+fn the_tags_of_a_game_that_is_too_long_are_not_kept() {
+    let tags: String = (0..999).map(|number| format!("[T{number} \"{}\"]\n", "a".repeat(60_000))).collect();
+    assert!(stream(tags.as_bytes()).1 < 3 * rayboard::pgn::MAX_GAME_BYTES as u64);
+}
+
+#[test]
 fn an_endless_token_takes_bounded_memory() {
     for (start, filler) in [("1. e4 {", b'a'), ("1. e4 ;", b'a'), ("[Event \"", b'a'), ("1. e4 ", b' '), ("%", b'a')] {
         let (_, peak) = stream(start.as_bytes().chain(io::repeat(filler).take(12 << 20)));

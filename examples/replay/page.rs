@@ -1,6 +1,7 @@
 //! A game as one web page. Every position is computed here, and the page's script only shows them.
 //!
-//! The game's own text goes nowhere but into the page's HTML, escaped. The script's data holds only the library's words.
+//! The game's own text goes nowhere but into the page's HTML, escaped. The script's data holds only the library's
+//! words.
 
 use std::collections::HashMap;
 use std::fmt::Write;

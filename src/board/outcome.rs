@@ -1,4 +1,6 @@
 //! How a game ends, by FIDE's Laws.
+//!
+//! Binary serde forms number the variants, so a new one goes last.
 
 use core::fmt;
 
@@ -10,6 +12,7 @@ use crate::types::moves::Move;
 
 /// How a game ended. `Display` says it in words, such as `White resigns`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum Outcome {
     /// One side won.
@@ -25,6 +28,7 @@ pub enum Outcome {
 
 /// How a game was won.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum WinReason {
     /// The loser is mated.
@@ -39,6 +43,7 @@ pub enum WinReason {
 
 /// How a game was drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum DrawReason {
     /// The side to move has no move and is not in check.

@@ -73,7 +73,8 @@ impl Game {
         Ok(())
     }
 
-    /// Sets the comment that leads up to the move at the cursor. The text changes as in [`set_comment`](Self::set_comment).
+    /// Sets the comment that leads up to the move at the cursor. The text changes as in
+    /// [`set_comment`](Self::set_comment).
     ///
     /// # Errors
     ///

@@ -20,7 +20,8 @@ const ROSTER: [(&str, &str); 7] = [
 
 /// # Tags
 ///
-/// The seven tags of PGN's roster are always there, as `?` if unknown. `FEN` and `SetUp` follow from the start position.
+/// The seven tags of PGN's roster are always there, as `?` if unknown. `FEN` and `SetUp` follow from the start
+/// position.
 impl Game {
     /// The value of a tag.
     #[must_use]

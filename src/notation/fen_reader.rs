@@ -123,6 +123,16 @@ impl FromStr for Position {
     }
 }
 
+/// Reads the FEN of the start position.
+#[cfg(feature = "alloc")]
+impl FromStr for crate::board::stack::Board {
+    type Err = FenError;
+
+    fn from_str(fen: &str) -> Result<Self, FenError> {
+        Position::from_fen(fen).map(Self::from)
+    }
+}
+
 impl FromStr for Setup {
     type Err = FenError;
 
@@ -229,7 +239,8 @@ static SYMBOLS: [Symbol; 256] = table!(256, Symbol { occupant: None, width: 0 },
 
 /// Reads the first field, and returns the text after it.
 ///
-/// Letters, digits and slashes all take one path with no branch: each is put in the cell at the cursor, which it then advances.
+/// Letters, digits and slashes all take one path with no branch: each is put in the cell at the cursor, which it then
+/// advances.
 #[inline]
 fn read_board<'a>(fen: &'a str, placement: &mut Placement) -> Option<&'a str> {
     const ROW: usize = 8 + SLASH as usize;

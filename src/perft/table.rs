@@ -21,7 +21,8 @@ pub struct Table {
 #[repr(align(64))]
 struct Bucket([Entry; 2]);
 
-/// The count's two halves, then each XORed with half of the fingerprint. A mixture of two threads' writes fails that check.
+/// The count's two halves, then each XORed with half of the fingerprint. A mixture of two threads' writes fails that
+/// check.
 #[derive(Default)]
 struct Entry([AtomicU64; 4]);
 

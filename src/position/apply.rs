@@ -15,7 +15,8 @@ use crate::types::moves::Move;
 use crate::types::piece::{Piece, PieceKind};
 use crate::types::square::{Rank, Square};
 
-/// By piece and by where it lands: where an enemy pawn might then take en passant. Only a pawn on its fourth rank has any.
+/// By piece and by where it lands: where an enemy pawn might then take en passant. Only a pawn on its fourth rank has
+/// any.
 static FLANKS: [[Bitboard; 64]; 13] = table!(13, [Bitboard::EMPTY; 64], |slot| table!(64, Bitboard::EMPTY, |to| {
     let fourth_rank = Bitboard::from_rank(Rank::Fourth.relative_to(Color::ALL[slot % 2]));
     if slot / 2 == PieceKind::Pawn.index() { beside(Bitboard(1 << to & fourth_rank.0)) } else { Bitboard::EMPTY }

@@ -34,7 +34,8 @@ const fn polyglot_castling_key(color: Color, side: CastlingSide) -> u64 {
     CASTLING[color.index() * 2 + side.index()]
 }
 
-/// Polyglot's number, turned by the rook's distance from its corner, so that Chess960 rights with different rooks differ.
+/// Polyglot's number, turned by the rook's distance from its corner, so that Chess960 rights with different rooks
+/// differ.
 #[inline]
 const fn castling_key(color: Color, side: CastlingSide, rook: Square) -> u64 {
     polyglot_castling_key(color, side).rotate_left(rook.file().index().abs_diff(side.corner().index()) as u32)

@@ -37,7 +37,8 @@ impl Position {
             // A lone knight mates only a king hemmed in by its own piece, and a queen there would take the knight.
             !ours.has_several() && !theirs.intersects(!self.by_kind(Queen))
         } else {
-            // Bishops of one colour need an enemy piece on the other colour that cannot block: no rook or queen will do.
+            // Bishops of one colour need an enemy piece on the other colour that cannot block: no rook or queen will
+            // do.
             let one_color = !bishops.intersects(Bitboard::LIGHT) || !bishops.intersects(Bitboard::DARK);
             ours.is_empty() || one_color && !theirs.intersects(knights | self.by_kind(Pawn))
         }

@@ -16,9 +16,9 @@ use crate::types::piece::{Piece, PieceKind};
 use crate::types::square::{File, Rank, Square};
 
 /// Reads a string with a function.
-struct Text<T> {
-    expected: &'static str,
-    parse: fn(&str) -> Option<T>,
+pub(super) struct Text<T> {
+    pub(super) expected: &'static str,
+    pub(super) parse: fn(&str) -> Option<T>,
 }
 
 impl<T> Visitor<'_> for Text<T> {

@@ -102,7 +102,8 @@ impl Cpu for Avx512 {
         }
     }
 
-    /// A piece in each lane: two knights, three that move diagonally, three that move straight. No branch asks how many there are.
+    /// A piece in each lane: two knights, three that move diagonally, three that move straight. No branch asks how many
+    /// there are.
     #[inline(always)]
     fn officer_attacks(self, army: &Army, occupied: Bitboard, mask: Bitboard) -> Option<Officers> {
         const KNIGHTS: u8 = 0b0000_0011;

@@ -86,7 +86,8 @@ pub(crate) trait Cpu: Copy {
         })
     }
 
-    /// What the army's knights and sliders attack of `mask`, which leaves out its own squares, if that can be had all at once.
+    /// What the army's knights and sliders attack of `mask`, which leaves out its own squares, if that can be had all
+    /// at once.
     #[inline(always)]
     fn officer_attacks(self, _army: &Army, _occupied: Bitboard, _mask: Bitboard) -> Option<Officers> {
         None

@@ -25,7 +25,8 @@ pub(crate) trait Lanes:
     /// The first [`LEN`](Self::LEN) words.
     fn load(self, words: &[u64]) -> Self;
 
-    /// Stores the lanes in which `live` has a square, one after another, and then whatever fills [`LEN`](Self::LEN) words.
+    /// Stores the lanes in which `live` has a square, one after another, and then whatever fills [`LEN`](Self::LEN)
+    /// words.
     fn store_live(self, live: Self, words: &mut [u64]);
 
     /// The number of lanes that have a square.

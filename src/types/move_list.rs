@@ -151,6 +151,16 @@ impl<'a> IntoIterator for &'a MoveList {
     }
 }
 
+impl<'a> IntoIterator for &'a mut MoveList {
+    type Item = &'a mut Move;
+    type IntoIter = core::slice::IterMut<'a, Move>;
+
+    #[inline]
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter_mut()
+    }
+}
+
 impl IntoIterator for MoveList {
     type Item = Move;
     type IntoIter = MoveListIter;

@@ -1,6 +1,6 @@
 //! The six kinds of piece, and the twelve pieces.
 
-use core::fmt;
+use core::fmt::{self, Write};
 
 use crate::types::color::Color;
 use crate::types::indexed::indexed_enum;
@@ -122,6 +122,8 @@ impl fmt::Display for PieceKind {
 /// Writes the English name, such as `black knight`.
 impl fmt::Display for Piece {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}", self.color().pick("white", "black"), self.kind())
+        let mut name = arrayvec::ArrayString::<12>::new();
+        write!(name, "{} {}", self.color().pick("white", "black"), self.kind())?;
+        f.pad(&name)
     }
 }

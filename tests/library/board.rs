@@ -69,6 +69,13 @@ fn the_history_and_the_captured_pieces_are_read_oldest_first() {
 }
 
 #[test]
+fn a_board_is_read_from_fen_and_displays_its_current_position() {
+    let mut board: Board = "4k3/8/8/8/8/8/8/4K3".parse().unwrap();
+    board.make_null().unwrap();
+    assert_eq!(format!("{board}"), "4k3/8/8/8/8/8/8/4K3 b - - 1 1");
+}
+
+#[test]
 fn a_game_has_no_limit_on_its_length() {
     let mut board = board_after("start", &"Nf3 Nf6 Ng1 Ng8 ".repeat(20_000));
     assert_eq!((board.halfmove_clock(), board.fullmove_number(), board.repetitions()), (80_000, 40_001, 20_001));

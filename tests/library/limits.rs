@@ -71,6 +71,7 @@ fn what_is_never_closed_costs_one_game() {
     assert_costs_one_game("[Event \"a\"]\n1. e4 {unclosed", "the comment is never closed");
     assert_costs_one_game("[Event \"a\"]\n{unclosed", "the comment is never closed");
     assert_costs_one_game("[Event \"a\n[Site \"b\"]\n1. e4 *", "a tag is a name and a quoted value");
+    assert_costs_one_game("[Event \"a", "a tag is a name and a quoted value");
     assert_costs_one_game("[Event \"a\"]\n1. e4 (1. d4 *", "the game ends inside a variation");
     let closed_later = summary(&b"[Event \"a\"]\n1. e4 {oops\n\n[Event \"b\"]\n1. d4 {fine} *"[..]);
     assert!(closed_later.ends_with("never closed | 1. d4 {fine} *"), "{closed_later}");

@@ -35,8 +35,8 @@ fn warnings(text: &str) -> (String, Vec<WarningKind>) {
 
 #[test]
 fn every_encoding_and_line_end_reads_like_the_clean_file() {
-    let clean =
-        "[White \"Réti – “R”\"]\n\n1. Nf3 {déjà\nvu €} d5 ; rest\n2. c4 1-0\n\n%escaped\n[Black \"B\"]\n1. e4 Ke7 *\n";
+    let clean = "[White \"Réti – “R”\"]\n\n1. Nf3 {déjà\nvu €} d5 ; rest\n2. c4 1-0\n\n\
+                 %escaped\n[Black \"B\"]\n1. e4 Ke7 *\n";
     let read = |bytes: &[u8]| {
         let describe = |game: Result<Game, rayboard::pgn::Error>| {
             game.map_or_else(|error| error.to_string(), |game| game.to_string())
@@ -78,6 +78,7 @@ fn games_are_told_apart_whatever_is_missing() {
         ("1. e4 *\n\u{FEFF}[Event \"b\"]\n\n\n1. d4\n\n\nd5 *", "1. e4 * | 1. d4 d5 *"),
         ("1. e4 -- 2. d4 Z0 3. c4 0000 *", "1. e4 -- 2. d4 -- 3. c4 -- *"),
         ("1. e4 a6 2. e5 d5 3. exd6 e.p. *", "1. e4 a6 2. e5 d5 3. exd6 *"),
+        ("1. e4 a6 2. e5 d5 3. exd6 (e.p.) (3. e6) *", "1. e4 a6 2. e5 d5 3. exd6 (3. e6) *"),
         ("1. e4 {see\n[Event \"x\"]\nthere} e5 *", "1. e4 {see [Event \"x\"] there} 1... e5 *"),
     ];
     for (text, expected) in cases {
@@ -164,6 +165,7 @@ fn tags_can_be_read_without_the_moves() {
     let mut reader = Reader::new(&b"[White \"a \\\"b\\\"\"] 1. Zz9 {[White \"no\"]} * [White \"c\"] 1. e4 *"[..]);
     let mut names = Vec::new();
     while let Some(record) = reader.next_record().unwrap() {
+        assert_eq!(record.start_position(), Some(rayboard::Position::default()));
         names.push((record.number(), record.tag("White").unwrap().to_owned()));
     }
     assert_eq!(names, [(1, "a \"b\"".into()), (2, "c".into())]);

@@ -75,6 +75,30 @@ fn a_position_a_board_and_a_game_are_pinned() {
 }
 
 #[test]
+fn a_setup_is_pinned_with_whatever_it_holds() {
+    let mut setup = rayboard::Setup::from_fen("8/8/8/8/8/8/8/P7 b - a1 2 0").unwrap();
+    setup.castling_rights.set(Color::White, CastlingSide::Kingside, Some(File::A));
+    let json = concat!(
+        r#"{"pieces":"8/8/8/8/8/8/8/P7","side_to_move":"black","castling_rights":[["a",null],[null,null]],"#,
+        r#""en_passant":"a1","halfmove_clock":2,"fullmove_number":0}"#
+    );
+    assert_pinned(setup, json, &format!("10 {} 5037 01 0100 00 00 00 0100 02 00", "382f".repeat(7)));
+}
+
+#[test]
+fn outcomes_are_pinned() {
+    let wins = ["checkmate", "resignation", "timeout", "unspecified"];
+    let wins = wins.map(|name| format!(r#"{{"win":{{"winner":"black","reason":"{name}"}}}}"#));
+    let draws = "stalemate insufficient_material fivefold_repetition seventy_five_moves threefold_repetition \
+                 fifty_moves agreement resignation timeout unspecified";
+    let draws =
+        draws.split(' ').zip(0..).map(|(name, index)| (format!(r#"{{"draw":"{name}"}}"#), format!("010{index}")));
+    for (json, hex) in wins.into_iter().zip(0..).map(|(json, index)| (json, format!("00010{index}"))).chain(draws) {
+        assert_pinned(serde_json::from_str::<rayboard::Outcome>(&json).unwrap(), &json, &hex);
+    }
+}
+
+#[test]
 fn every_move_round_trips() {
     for mv in (0..=u16::MAX).filter_map(Move::from_bits) {
         assert_eq!(through_both(&mv), [mv; 2]);

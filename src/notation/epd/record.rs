@@ -79,7 +79,8 @@ impl Record {
         }
     }
 
-    /// Adds or replaces an operation. Moves that are choices are put in the ASCII order of their SAN, as the standard asks.
+    /// Adds or replaces an operation. Moves that are choices are put in the ASCII order of their SAN, as the standard
+    /// asks.
     ///
     /// # Errors
     ///

@@ -4,7 +4,7 @@ use std::io::Read;
 use std::ops::Range;
 
 use crate::game::error::EditError;
-use crate::game::limits::{MAX_TAG_BYTES, MAX_TAGS};
+use crate::game::limits::{MAX_GAME_BYTES, MAX_TAG_BYTES, MAX_TAGS};
 use crate::game::tags::{DECIDING, canonical_name, is_chess960, is_name_byte};
 use crate::notation::encoding::decode;
 use crate::notation::fen_reader::read_position;
@@ -24,6 +24,8 @@ pub(super) struct Header {
     names: u64,
     fen_at: Option<Location>,
     chess960: bool,
+    /// Whether a tag could not be read.
+    is_broken: bool,
 }
 
 /// The quotes and brackets of a tag, as distances from its `[`.
@@ -38,7 +40,7 @@ impl Header {
     pub(super) fn clear(&mut self) {
         self.text.clear();
         self.tags.clear();
-        (self.names, self.fen_at, self.chess960) = (0, None, false);
+        (self.names, self.fen_at, self.chess960, self.is_broken) = (0, None, false, false);
     }
 
     pub(super) fn iter(&self) -> impl DoubleEndedIterator<Item = (&str, &str)> + Clone {
@@ -49,6 +51,18 @@ impl Header {
     pub(super) fn get(&self, name: &str) -> Option<&str> {
         let name = canonical_name(name);
         self.iter().rfind(|&(other, _)| other == name).map(|(_, value)| value)
+    }
+
+    /// The index of the first tag of this name.
+    #[inline]
+    fn find(&self, name: &[u8]) -> Option<usize> {
+        let candidates = if self.names & name_bit(name) == 0 { &[][..] } else { &self.tags };
+        candidates.iter().position(|(other, _)| self.text[other.clone()] == *name)
+    }
+
+    #[inline]
+    fn is_full(&self) -> bool {
+        self.tags.len() >= MAX_TAGS || self.text.len() > MAX_GAME_BYTES
     }
 
     pub(super) fn start_position(&self) -> Result<Position, Error> {
@@ -63,9 +77,9 @@ impl Header {
     /// Reads the tag at a `[`. False, with nothing consumed, if it belongs to the next game.
     ///
     /// A game may lack moves and result. So a name that comes again starts the next game if it was this one's first, or
-    /// follows a blank line.
+    /// follows a blank line. After a broken tag, whose name is unknown, so does `Event` after a blank line.
     pub(super) fn read_tag<R: Read>(&mut self, source: &mut Source<R>, after_blank_line: bool) -> Result<bool, Error> {
-        if self.read_plain_tag(source) {
+        if !self.is_broken && self.read_plain_tag(source) {
             return Ok(true);
         }
         let name_start = source.span(1, MAX_TAG_BYTES, |byte| byte.is_ascii_whitespace());
@@ -73,18 +87,20 @@ impl Header {
         let shape = measure(source, name_end).filter(|shape| name_start < name_end && shape.len <= MAX_TAG_BYTES + 2);
         let name = canonical_name(str::from_utf8(&source.rest()[name_start..name_end]).unwrap_or_default());
 
-        let hash = name_bit(name.as_bytes());
-        let earlier = if self.names & hash == 0 { None } else { self.iter().position(|(other, _)| other == name) };
-        if earlier.is_some_and(|index| index == 0 || after_blank_line) {
+        let earlier = self.find(name.as_bytes());
+        let is_new_game = after_blank_line && (earlier.is_some() || self.is_broken && name == "Event");
+        if is_new_game || earlier == Some(0) {
             return Ok(false);
         }
-        let Some(shape) = shape.filter(|_| self.tags.len() < MAX_TAGS) else {
+        let Some(shape) = shape.filter(|_| !self.is_full()) else {
             let too_long = source.span(0, MAX_TAG_BYTES + 1, |byte| !is_line_end(byte)) > MAX_TAG_BYTES;
-            let error = source.error(match (self.tags.len() >= MAX_TAGS, too_long) {
-                (true, _) => ErrorKind::Refused(EditError::TooManyTags),
-                (_, true) => ErrorKind::Refused(EditError::TagTooLong),
-                _ => ErrorKind::Tag,
+            let error = source.error(match too_long {
+                _ if self.tags.len() >= MAX_TAGS => ErrorKind::Refused(EditError::TooManyTags),
+                _ if self.is_full() => ErrorKind::TooLong,
+                true => ErrorKind::Refused(EditError::TagTooLong),
+                false => ErrorKind::Tag,
             });
+            self.is_broken = true;
             source.skip_while(|byte| !is_line_end(byte));
             return Err(error);
         };
@@ -94,7 +110,7 @@ impl Header {
         let middle = start + name.len();
         self.text.extend(name.bytes().chain(value.bytes()));
         self.tags.push((start..middle, middle..self.text.len()));
-        self.names |= hash;
+        self.names |= name_bit(name.as_bytes());
         source.consume(shape.len);
         if !(is_clean && shape.is_exact) {
             source.warn(WarningKind::MendedTag(name));
@@ -110,13 +126,8 @@ impl Header {
         let Some(value) = text[name_end..].strip_prefix(b" \"") else { return false };
         let value_len = value.iter().take_while(|&&byte| IS_PLAIN[usize::from(byte)]).count();
         let (name, len) = (&text[1..name_end], name_end + value_len + 4);
-        let is_known = || self.tags.iter().any(|(other, _)| self.text[other.clone()] == *name);
         let decides = name.is_empty() || DECIDING.iter().any(|known| known.as_bytes().eq_ignore_ascii_case(name));
-        if decides
-            || !value[value_len..].starts_with(b"\"]")
-            || self.tags.len() >= MAX_TAGS
-            || self.names & name_bit(name) != 0 && is_known()
-        {
+        if decides || !value[value_len..].starts_with(b"\"]") || self.is_full() || self.find(name).is_some() {
             return false;
         }
         let start = self.text.len();

@@ -12,7 +12,7 @@ use crate::pgn::read::comment;
 use crate::pgn::read::error::{Error, ErrorKind, WarningKind};
 use crate::pgn::read::header::{Header, starts_tag};
 use crate::pgn::read::source::{LOOKAHEAD, Source, first_char, is_line_end};
-use crate::pgn::read::word::{Word, classify};
+use crate::pgn::read::word::{Word, classify, plain_move, plain_number, short_word, starts_en_passant_mark};
 use crate::position::playable::Position;
 use crate::types::moves::Move;
 
@@ -68,7 +68,8 @@ impl<R: Read> Lexer<R> {
         }
     }
 
-    /// Reads up to the next game's movetext. `in_game` is false afterwards if there is no game. Of several errors, the first is returned.
+    /// Reads up to the next game's movetext. `in_game` is false afterwards if there is no game. Of several errors, the
+    /// first is returned.
     pub(super) fn read_header(&mut self) -> Result<(), Error> {
         self.header.clear();
         self.intro.clear();
@@ -277,7 +278,7 @@ impl<R: Read> Lexer<R> {
             {
                 return Some(self.end());
             }
-            b'(' if !matches!(classify(self.source.rest(), false).0, Word::Filler) => Token::Open,
+            b'(' if !starts_en_passant_mark(self.source.rest()) => Token::Open,
             b')' if self.depth > 0 => Token::Close,
             _ => return None,
         };
@@ -314,35 +315,4 @@ impl<R: Read> Lexer<R> {
             None => self.check_size().map(|()| Token::End),
         }
     }
-}
-
-/// A move number with its dots, and its length.
-#[inline(always)]
-fn plain_number(text: &[u8]) -> Option<(u32, usize)> {
-    let text: &[u8; 8] = text.first_chunk()?;
-    let (mut number, mut digits) = (0, 0);
-    while digits < 4 && text[digits].is_ascii_digit() {
-        (number, digits) = (number * 10 + u32::from(text[digits] - b'0'), digits + 1);
-    }
-    let dots = if text[digits..].starts_with(b"...") { 3 } else { 1 };
-    (digits > 0 && text[digits] == b'.' && text[digits + dots] != b'.').then_some((number, digits + dots))
-}
-
-/// The text up to a space or a line end, if that is among the first eight bytes.
-#[inline(always)]
-fn short_word(text: &[u8]) -> Option<&[u8]> {
-    const EACH_BYTE: u64 = u64::MAX / 255;
-    let bytes = u64::from_le_bytes(*text.first_chunk()?);
-    // The lowest byte to borrow is the first that is no greater than a space.
-    let blanks = bytes.wrapping_sub(EACH_BYTE * 0x21) & !bytes & (EACH_BYTE * 0x80);
-    (blanks != 0).then(|| &text[..blanks.trailing_zeros() as usize / 8])
-}
-
-/// A word that can only be meant as a move, with nothing attached.
-fn plain_move(text: &[u8]) -> Option<(Word, usize)> {
-    let word = short_word(text)?;
-    let bare = word.strip_suffix(b"+").unwrap_or(word);
-    let is_move =
-        bare.len() > 1 && bare[0].is_ascii_alphabetic() && bare != b"ep" && bare.iter().all(u8::is_ascii_alphanumeric);
-    is_move.then_some((Word::Move, word.len()))
 }

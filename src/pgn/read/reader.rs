@@ -111,6 +111,12 @@ impl<R: Read> Record<'_, R> {
         self.reader.lexer.header.iter()
     }
 
+    /// The position before the first move, unless the tags are faulty. Reading the moves then says how.
+    #[must_use]
+    pub fn start_position(&self) -> Option<Position> {
+        self.header.as_ref().ok().and(self.reader.lexer.header.start_position().ok())
+    }
+
     /// Builds the whole game, with the cursor at its start.
     ///
     /// # Errors

@@ -1,4 +1,4 @@
-//! Telling what a piece of movetext is, when it is not a plain move or a plain move number.
+//! Telling what a piece of movetext is: quickly for plain moves and numbers, and with care for the rest.
 
 use crate::game::annotation::{Nag, SYMBOLS};
 use crate::notation::typography::{is_blank, is_dash};
@@ -13,6 +13,43 @@ pub(super) enum Word {
     /// The `e.p.` after a move, or the dots of a move number.
     Filler,
     Stray(char),
+}
+
+/// A move number with its dots, and its length.
+#[inline(always)]
+pub(super) fn plain_number(text: &[u8]) -> Option<(u32, usize)> {
+    let text: &[u8; 8] = text.first_chunk()?;
+    let (mut number, mut digits) = (0, 0);
+    while digits < 4 && text[digits].is_ascii_digit() {
+        (number, digits) = (number * 10 + u32::from(text[digits] - b'0'), digits + 1);
+    }
+    let dots = if text[digits..].starts_with(b"...") { 3 } else { 1 };
+    (digits > 0 && text[digits] == b'.' && text[digits + dots] != b'.').then_some((number, digits + dots))
+}
+
+/// The text up to a space or a line end, if that is among the first eight bytes.
+#[inline(always)]
+pub(super) fn short_word(text: &[u8]) -> Option<&[u8]> {
+    const EACH_BYTE: u64 = u64::MAX / 255;
+    let bytes = u64::from_le_bytes(*text.first_chunk()?);
+    // The lowest byte to borrow is the first that is no greater than a space.
+    let blanks = bytes.wrapping_sub(EACH_BYTE * 0x21) & !bytes & (EACH_BYTE * 0x80);
+    (blanks != 0).then(|| &text[..blanks.trailing_zeros() as usize / 8])
+}
+
+/// A word that can only be meant as a move, with nothing attached.
+pub(super) fn plain_move(text: &[u8]) -> Option<(Word, usize)> {
+    let word = short_word(text)?;
+    let bare = word.strip_suffix(b"+").unwrap_or(word);
+    let is_move =
+        bare.len() > 1 && bare[0].is_ascii_alphabetic() && bare != b"ep" && bare.iter().all(u8::is_ascii_alphanumeric);
+    is_move.then_some((Word::Move, word.len()))
+}
+
+const EN_PASSANT_MARKS: [&str; 4] = ["e.p.", "e.p", "(e.p.)", "(ep)"];
+
+pub(super) fn starts_en_passant_mark(text: &[u8]) -> bool {
+    EN_PASSANT_MARKS.iter().any(|mark| text.starts_with(mark.as_bytes()))
 }
 
 /// The spellings of a result, in a tag or after the moves.
@@ -46,10 +83,8 @@ fn classify_text(text: &str, follows_move: bool) -> (Word, usize) {
     let dots = |text: &str| text.len() - text.trim_start_matches(['.', '…']).len();
     let word = &text[..word_len(text)];
 
-    if let Some(mark) = ["e.p.", "e.p", "(e.p.)", "(ep)"]
-        .into_iter()
-        .find(|mark| text.starts_with(mark))
-        .or((word == "ep").then_some("ep"))
+    if let Some(mark) =
+        EN_PASSANT_MARKS.into_iter().find(|mark| text.starts_with(mark)).or((word == "ep").then_some("ep"))
     {
         return (Word::Filler, mark.len());
     }
