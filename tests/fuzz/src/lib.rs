@@ -5,7 +5,7 @@ use rayboard::{Backend, Position};
 /// Between them they have castling of both kinds, en passant, promotions, pins and rival pieces.
 const FENS: [&str; 4] = [
     "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1",
-    "1r2k1r1/8/8/8/2pPp3/8/1p4p1/R1N2KR1 b GAgb d3 0 1",
+    "1r2k1r1/8/8/8/2pPp3/8/1p5p/R1N2KR1 b GAgb d3 0 1",
     "4r1k1/2P5/8/1N1pP3/8/1N3N2/4N3/R3K2R w KQ d6 0 1",
     "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1",
 ];
