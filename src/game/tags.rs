@@ -36,12 +36,12 @@ impl Game {
         roster.chain(others).map(|(name, value)| (name.as_str(), value.as_str()))
     }
 
-    /// Adds or replaces a tag.
+    /// Adds or replaces a tag. Any spelling of the variant Chess960 becomes `Chess960`, which other readers know.
     ///
     /// # Errors
     ///
     /// If PGN could not hold it, or it would contradict the game.
-    pub fn set_tag(&mut self, name: &str, value: &str) -> Result<(), EditError> {
+    pub fn set_tag(&mut self, name: &str, mut value: &str) -> Result<(), EditError> {
         let name = canonical_name(name);
         if name.is_empty() || !name.bytes().all(is_name_byte) {
             return Err(EditError::TagName(name.into()));
@@ -58,7 +58,7 @@ impl Game {
             "Result" if !["1-0", "0-1", "1/2-1/2", "*"].contains(&value) => {
                 return Err(EditError::Result(value.into()));
             }
-            "Variant" => is_chess960(value).map(drop)?,
+            "Variant" if is_chess960(value)? => value = "Chess960",
             _ => {}
         }
         self.tags.insert(name.into(), value.into());

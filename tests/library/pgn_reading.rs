@@ -90,7 +90,8 @@ fn games_are_told_apart_whatever_is_missing() {
 fn fen_and_variant_tags_count_in_their_usual_spellings() {
     let text = |variant| format!("[variant \"{variant}\"][Fen \"4k3/8/8/8/8/8/8/R2K3R w KQ - 0 1\"] 1. O-O *");
     for variant in ["Chess960", "chess 960", "Fischerandom", "fischer random"] {
-        assert_eq!(summary(text(variant).as_bytes()), "1. O-O *");
+        let game: Game = text(variant).parse().unwrap();
+        assert_eq!((movetext(&game).as_str(), game.tag("Variant")), ("1. O-O *", Some("Chess960")));
     }
     for variant in ["Standard", "From Position"] {
         assert!(summary(text(variant).as_bytes()).contains("the FEN tag: the castling right K is ambiguous"));
