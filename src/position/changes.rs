@@ -3,8 +3,9 @@
 use arrayvec::ArrayVec;
 
 use crate::position::playable::Position;
-use crate::rays::attacks::attacks;
+use crate::rays::attacks::{knight_attacks, pawn_attacks};
 use crate::rays::sliders::{bishop_attacks, rook_attacks};
+use crate::types::bitboard::Bitboard;
 use crate::types::moves::Move;
 use crate::types::piece::{Piece, PieceKind};
 use crate::types::square::Square;
@@ -100,13 +101,17 @@ impl Position {
     #[inline]
     #[must_use]
     pub fn gives_check(&self, mv: Move) -> bool {
-        let (true, Some(piece)) = (mv.is_normal(), self.moved_piece(mv)) else {
+        if !mv.is_normal() {
             return self.play_unchecked(mv).in_check();
-        };
-        let king = self.king(!piece.color());
-        let occupied = self.occupied() ^ mv.from() | mv.to();
-        let sliders = rook_attacks(king, occupied) & self.placement.straight()
-            | bishop_attacks(king, occupied) & self.placement.diagonal();
-        sliders.intersects(self.by_color(piece.color()) ^ mv.from()) | attacks(piece, mv.to(), occupied).contains(king)
+        }
+        let (us, from, to) = (self.side_to_move(), mv.from(), mv.to());
+        let (king, occupied) = (self.king(!us), self.occupied() ^ from | to);
+        // Our pieces of a set after the move, with no branch on which piece moves.
+        let after = |set: Bitboard| set & (self.by_color(us) ^ from) | Bitboard::from(to).when(set.contains(from));
+        let checkers = rook_attacks(king, occupied) & after(self.placement.straight())
+            | bishop_attacks(king, occupied) & after(self.placement.diagonal())
+            | knight_attacks(king) & after(self.by_kind(PieceKind::Knight))
+            | pawn_attacks(!us, king) & after(self.by_kind(PieceKind::Pawn));
+        !checkers.is_empty()
     }
 }
