@@ -77,9 +77,16 @@ impl Position {
     }
 
     /// [`threats`](Self::threats), with the caller's occupancy.
+    #[inline]
     #[must_use]
     pub fn threats_with(&self, by: Color, occupied: Bitboard) -> Bitboard {
-        dispatch!(Backend::best(), |cpu| cpu.threats(&self.army(by, occupied), occupied))
+        self.threats_on(Backend::best(), by, occupied)
+    }
+
+    /// [`threats_with`](Self::threats_with) on a back end of the caller's choice.
+    #[must_use]
+    pub fn threats_on(&self, backend: Backend, by: Color, occupied: Bitboard) -> Bitboard {
+        dispatch!(backend, |cpu| cpu.threats(&self.army(by, occupied), occupied))
     }
 
     /// The pieces of `color` that stand on `squares`.

@@ -90,6 +90,7 @@ impl MoveList {
 
     /// Adds the first `count` moves. Storing all of them is what saves the branch.
     #[inline(always)]
+    #[cfg(all(feature = "simd", target_arch = "x86_64"))]
     pub(crate) fn push_prefix<const N: usize>(&mut self, moves: &[Move; N], count: usize) {
         assert!(self.0.len() <= Self::CAPACITY - N, "the move list is full");
         let len = self.0.len() + count;

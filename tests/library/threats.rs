@@ -1,7 +1,7 @@
 //! Threats, pins, paths and the ray tables.
 
 use proptest::prelude::any;
-use rayboard::{Bitboard, Color, Piece, Square, rays};
+use rayboard::{Backend, Bitboard, Color, Piece, Square, rays};
 
 use crate::arbitrary::{Pair, check, for_each_position, is_white, read, setup, to_set};
 use crate::reference::{EMPTY, Mailbox, path};
@@ -29,6 +29,10 @@ fn threats_are_those_of_the_reference() {
                 assert_eq!(board.is_square_threatened(square, by), !attackers.is_empty());
                 assert_eq!(board.threats(by).contains(square), !attackers.is_empty());
             }
+            assert!(
+                Backend::available()
+                    .all(|backend| board.threats_on(backend, by, board.occupied()) == board.threats(by))
+            );
         }
         assert_eq!(board.checkers(), to_set(naive.attackers(naive.king(naive.white), !naive.white)));
         assert_eq!(board.in_check(), naive.in_check(naive.white));
@@ -46,6 +50,9 @@ fn only_the_given_occupancy_blocks_and_attacks() {
             assert_eq!(position.attackers_with(square, by, occupied), attackers);
             assert_eq!(position.is_square_threatened_with(square, by, occupied), !attackers.is_empty());
             assert_eq!(position.threats_with(by, occupied).contains(square), !attackers.is_empty());
+            for backend in Backend::available() {
+                assert_eq!(position.threats_on(backend, by, occupied).contains(square), !attackers.is_empty());
+            }
         }
     });
 }
