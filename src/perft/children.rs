@@ -28,7 +28,7 @@ impl<L: Lanes, C: Cpu<Lanes = L>> Children<'_, C> {
     ///
     /// Returns the replies that the queue will not count: those to idle moves, and en passant. `pieces` is the position
     /// before the parents.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn make(&mut self, pieces: &Boards<Bitboard>, castlings: &[Castling]) -> L {
         let (parents, calm, none) = (self.parents, self.shortcut, self.cpu.lanes());
         let legal = Legal::new(&parents.with_sides_swapped(), South);
@@ -77,7 +77,7 @@ impl<L: Lanes, C: Cpu<Lanes = L>> Children<'_, C> {
         idle.settle().times(calm.replies).plus(self.en_passant_replies(pawn_targets[1]))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn piece_moves(&mut self, from: L, mut targets: L, pieces: &Boards<Bitboard>, origin: Bitboard) {
         let is = |kind: Bitboard| Bitboard::FULL.when(kind.intersects(origin));
         let (knight, diagonal, straight, king) =
@@ -97,7 +97,7 @@ impl<L: Lanes, C: Cpu<Lanes = L>> Children<'_, C> {
     }
 
     /// Each pawn stands `back` indices above its target.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn pawn_moves(&mut self, targets: L, back: i32) {
         let (mut plain, mut promoting) = (targets & !LAST_RANK, targets & LAST_RANK);
         while plain.live() > 0 {
@@ -115,7 +115,7 @@ impl<L: Lanes, C: Cpu<Lanes = L>> Children<'_, C> {
     }
 
     /// Takes the first target out of the set. Returns it, and the position in which the piece there has yet no kind.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn take_pawn_move(&self, targets: &mut L, back: i32) -> (L, Boards<L>) {
         let to = targets.first();
         *targets = targets.without_first();
@@ -124,7 +124,7 @@ impl<L: Lanes, C: Cpu<Lanes = L>> Children<'_, C> {
     }
 
     /// How many en passant captures answer the double steps that land on these squares. Each is tried out.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn en_passant_replies(&self, double_steps: L) -> L {
         let (parents, mut replies) = (self.parents, self.cpu.lanes());
         for side in [East.offset(), West.offset()] {
@@ -143,7 +143,7 @@ impl<L: Lanes, C: Cpu<Lanes = L>> Children<'_, C> {
 }
 
 /// The targets of one slider along one axis.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn slide<L: Lanes>(legal: &Legal<L>, axis: &Axis<L>, slider: L) -> L {
     let slider = slider & legal.movers(axis);
     (axis.rays[0].cast(slider) | axis.rays[1].cast(slider)) & legal.targets

@@ -9,7 +9,7 @@ use crate::position::playable::Position;
 use crate::simd::backend::Backend;
 use crate::types::moves::Move;
 
-/// The greatest depth that is counted. It bounds the stack, at about 100 KiB.
+/// The greatest depth that is counted. It bounds the stack: 128 KiB in a release build, and 1 MiB in a debug one.
 pub const MAX_DEPTH: u32 = 64;
 
 /// Why there is no count.

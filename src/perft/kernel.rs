@@ -1,4 +1,7 @@
 //! The legal moves of a position in each lane, with no table and no branch. En passant is left to the callers.
+//!
+//! Here, in `children` and in `shortcut`, a debug build inlines nothing: unoptimised, the one stack frame that results
+//! would take over 2 MiB.
 
 use crate::perft::boards::{Boards, Castling};
 use crate::rays::direction::Direction::{self, East, North, NorthEast, NorthWest, West};
@@ -18,7 +21,7 @@ pub(super) struct Axis<L> {
 }
 
 impl<L: Lanes> Axis<L> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn new(direction: Direction, empty: L, king: L, enemies: L) -> Self {
         let rays = [Rays::new(direction, empty), Rays::new(direction.opposite(), empty)];
         let from_enemies = [rays[0].cast(enemies), rays[1].cast(enemies)];
@@ -32,13 +35,13 @@ impl<L: Lanes> Axis<L> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn checkers(&self) -> L {
         (self.from_king[0] | self.from_king[1]) & self.enemies
     }
 
     /// A check's ray goes on through the king.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn danger(&self) -> L {
         let [out, back] = self.from_king;
         self.from_enemies[0] | self.from_enemies[1] | out.if_any(back & self.enemies) | back.if_any(out & self.enemies)
@@ -62,7 +65,7 @@ pub(super) struct Legal<L> {
 }
 
 impl<L: Lanes> Legal<L> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn new(boards: &Boards<L>, forward: Direction) -> Self {
         let Boards { ours, theirs, pawns, knights, diagonal, straight, kings, .. } = *boards;
         let (empty, king) = (boards.empty_squares(), kings & ours);
@@ -84,25 +87,25 @@ impl<L: Lanes> Legal<L> {
     }
 
     /// Our pieces that may move along an axis: a pinned piece keeps its own.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn movers(&self, axis: &Axis<L>) -> L {
         self.free | self.boards.ours & axis.shared
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn king_targets(&self) -> L {
         (self.boards.kings & self.boards.ours).neighbourhood() & !(self.boards.ours | self.danger)
     }
 
     /// The rook's square, where this castling is legal.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn castling(&self, Castling { rook, path, .. }: &Castling) -> L {
         let obstacles = !self.boards.empty_squares() & path.must_be_empty | self.danger & path.must_be_safe;
         (self.boards.castlers & self.free & *rook).if_none(obstacles)
     }
 
     /// Where the pawns push one square, push two, capture on the rising diagonal, and on the falling one.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn pawn_targets(&self) -> [L; 4] {
         let Boards { pawns, theirs, .. } = self.boards;
         let (third_rank, rising, falling) = match self.forward {
@@ -122,7 +125,7 @@ impl<L: Lanes> Legal<L> {
     /// The number of legal moves of a side that plays north.
     ///
     /// Two moves in the same direction never end on the same square, so each direction is one count of bits.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn count(&self, castlings: &[Castling]) -> L {
         let Boards { knights, diagonal, straight, .. } = self.boards;
         let mut tally = knights.nothing().tally(self.king_targets());
@@ -149,7 +152,7 @@ impl<L: Lanes> Legal<L> {
         tally.tally(promotions | promotions.shift(24)).tally(rest).settle()
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn tally_sliders(&self, tally: L, axis: &Axis<L>, sliders: L) -> L {
         let sliders = sliders & self.movers(axis);
         tally.tally(axis.rays[0].cast(sliders) & self.targets).tally(axis.rays[1].cast(sliders) & self.targets)

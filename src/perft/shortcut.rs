@@ -23,13 +23,13 @@ pub(super) struct Shortcut<L> {
 
 impl<L: Lanes> Shortcut<L> {
     /// No square is calm.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn none(lanes: L) -> Self {
         let none = lanes.nothing();
         Self { replies: none, pawn: none, knight: none, diagonal: none, straight: none, king: none }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn new(boards: &Boards<L>, castlings: &[Castling]) -> Self {
         let ours = boards.ours;
         let legal = Legal::new(boards, North);
@@ -67,12 +67,12 @@ impl<L: Lanes> Shortcut<L> {
 }
 
 /// Adds the squares of one axis on which any piece matters to `tense`. Returns those on which a slider does.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn along<L: Lanes>(axis: &Axis<L>, boards: &Boards<L>, sliders: L, zone: L, tense: &mut L) -> L {
     toward(axis, 0, boards, sliders, zone, tense) | toward(axis, 1, boards, sliders, zone, tense)
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn toward<L: Lanes>(axis: &Axis<L>, way: usize, boards: &Boards<L>, sliders: L, zone: L, tense: &mut L) -> L {
     let (rays, from_king, oncoming) = (&axis.rays[way], axis.from_king[way], axis.from_enemies[1 - way]);
 

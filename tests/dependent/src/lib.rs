@@ -1,4 +1,4 @@
-//! Perft of the six standard positions, for `run.mjs` to call.
+//! A crate that depends on rayboard with none of its profiles. As WebAssembly, `run.mjs` calls it.
 
 #[path = "../../../benches/shared/positions.rs"]
 mod positions;
@@ -14,4 +14,10 @@ pub extern "C" fn counted(position: usize, depth: usize) -> u64 {
 #[unsafe(no_mangle)]
 pub extern "C" fn published(position: usize, depth: usize) -> u64 {
     STANDARD[position].2[depth - 1]
+}
+
+#[test]
+fn perft_fits_a_small_stack_in_an_unoptimised_build() {
+    let work = || (0..STANDARD.len()).for_each(|position| assert_eq!(counted(position, 3), published(position, 3)));
+    std::thread::Builder::new().stack_size(1 << 20).spawn(work).unwrap().join().unwrap();
 }
