@@ -48,7 +48,7 @@ impl Position {
     #[must_use]
     pub fn key_after(&self, mv: Move) -> u64 {
         if !mv.is_normal() || self.changes_rights(mv) {
-            return self.play_unchecked(mv).key();
+            return self.play_rare(mv).key();
         }
         self.state.key ^ WHITE_TO_MOVE ^ self.carry_key(mv)
     }

@@ -93,13 +93,16 @@ impl Header {
             return Ok(false);
         }
         let Some(shape) = shape.filter(|_| !self.is_full()) else {
-            let too_long = source.span(0, MAX_TAG_BYTES + 1, |byte| !is_line_end(byte)) > MAX_TAG_BYTES;
-            let error = source.error(match too_long {
-                _ if self.tags.len() >= MAX_TAGS => ErrorKind::Refused(EditError::TooManyTags),
-                _ if self.is_full() => ErrorKind::TooLong,
-                true => ErrorKind::Refused(EditError::TagTooLong),
-                false => ErrorKind::Tag,
-            });
+            let kind = if self.tags.len() >= MAX_TAGS {
+                ErrorKind::Refused(EditError::TooManyTags)
+            } else if self.is_full() {
+                ErrorKind::TooLong
+            } else if source.span(0, MAX_TAG_BYTES + 1, |byte| !is_line_end(byte)) > MAX_TAG_BYTES {
+                ErrorKind::Refused(EditError::TagTooLong)
+            } else {
+                ErrorKind::Tag
+            };
+            let error = source.error(kind);
             self.is_broken = true;
             source.skip_while(|byte| !is_line_end(byte));
             return Err(error);

@@ -12,7 +12,7 @@ use crate::pgn::read::comment;
 use crate::pgn::read::error::{Error, ErrorKind, WarningKind};
 use crate::pgn::read::header::{Header, starts_tag};
 use crate::pgn::read::source::{LOOKAHEAD, Source, first_char, is_line_end};
-use crate::pgn::read::word::{Word, classify, plain_move, plain_number, short_word, starts_en_passant_mark};
+use crate::pgn::read::word::{Word, classify, en_passant_mark, plain_move, plain_number, short_word};
 use crate::position::playable::Position;
 use crate::types::moves::Move;
 
@@ -278,7 +278,7 @@ impl<R: Read> Lexer<R> {
             {
                 return Some(self.end());
             }
-            b'(' if !starts_en_passant_mark(self.source.rest()) => Token::Open,
+            b'(' if en_passant_mark(self.source.rest()).is_none() => Token::Open,
             b')' if self.depth > 0 => Token::Close,
             _ => return None,
         };

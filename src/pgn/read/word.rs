@@ -46,10 +46,9 @@ pub(super) fn plain_move(text: &[u8]) -> Option<(Word, usize)> {
     is_move.then_some((Word::Move, word.len()))
 }
 
-const EN_PASSANT_MARKS: [&str; 4] = ["e.p.", "e.p", "(e.p.)", "(ep)"];
-
-pub(super) fn starts_en_passant_mark(text: &[u8]) -> bool {
-    EN_PASSANT_MARKS.iter().any(|mark| text.starts_with(mark.as_bytes()))
+/// The mark of en passant that the text starts with.
+pub(super) fn en_passant_mark(text: &[u8]) -> Option<&'static str> {
+    ["e.p.", "e.p", "(e.p.)", "(ep)"].into_iter().find(|mark| text.starts_with(mark.as_bytes()))
 }
 
 /// The spellings of a result, in a tag or after the moves.
@@ -83,9 +82,7 @@ fn classify_text(text: &str, follows_move: bool) -> (Word, usize) {
     let dots = |text: &str| text.len() - text.trim_start_matches(['.', '…']).len();
     let word = &text[..word_len(text)];
 
-    if let Some(mark) =
-        EN_PASSANT_MARKS.into_iter().find(|mark| text.starts_with(mark)).or((word == "ep").then_some("ep"))
-    {
+    if let Some(mark) = en_passant_mark(text.as_bytes()).or((word == "ep").then_some("ep")) {
         return (Word::Filler, mark.len());
     }
     if let Some(result) = result(if first == '*' { "*" } else { word }) {
