@@ -1,6 +1,7 @@
 //! EPD.
 
 use proptest::collection::vec;
+use proptest::sample::select;
 use rayboard::epd::{self, Operands, Record};
 
 use crate::arbitrary::{self, check, hostile_text};
@@ -69,6 +70,23 @@ fn a_note_or_a_mate_distance_costs_nothing_and_is_kept() {
         assert_eq!(record.warnings(), [epd::Warning::Note(note.into())]);
         assert_eq!(record.to_string().parse(), Ok(record));
     }
+}
+
+#[test]
+fn quotes_in_a_note_do_not_change_how_the_strings_read_back() {
+    let record = record(r#"noop; 5"; c0 "a\"; hmvc 3;"#).unwrap();
+    assert_eq!((record.text("c0"), record.notes()), (Some(r"a\"), &["5'".to_owned()][..]));
+    assert_eq!(record.to_string().parse(), Ok(record));
+}
+
+#[test]
+fn whatever_is_read_reads_back_the_same() {
+    let words = select(&["c0 ", "zz ", "5 ", "; ", " ", "\"", "\" ", r#""a\""#, r#""a\" ""#, "\\", "“"][..]);
+    check(5000, vec(words, 0..12), |words| {
+        if let Ok(record) = record(&format!("noop; {}", words.concat())) {
+            assert_eq!(record.to_string().parse(), Ok(record));
+        }
+    });
 }
 
 #[test]

@@ -77,8 +77,9 @@ fn add_operations(record: &mut Record, operations: Vec<Operation<'_>>) -> Result
 }
 
 fn add_note(record: &mut Record, note: String) {
-    record.warnings.push(Warning::Note(note.clone()));
-    record.notes.push(note);
+    // Written back, a stray quote would pair with those of the strings.
+    record.notes.push(note.replace('"', "'"));
+    record.warnings.push(Warning::Note(note));
 }
 
 fn add_operation(record: &mut Record, opcode: &str, texts: Vec<String>) -> Result<(), Error> {

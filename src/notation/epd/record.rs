@@ -77,6 +77,8 @@ impl Record {
     }
 
     /// The text of the line that is not a valid operation, such as `v=-40` or `bm #15`. `Display` writes it last.
+    ///
+    /// Each `"` in it has become `'`. The [warnings](Self::warnings) hold the exact text.
     #[must_use]
     pub fn notes(&self) -> &[String] {
         &self.notes
