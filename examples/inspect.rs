@@ -14,7 +14,15 @@ use rayboard::{Color, IllegalMove, SanError};
 use crate::common::output::{self, Kind};
 use crate::common::rules::{self, Board, Variant};
 
-const IMAGE: Kind = Kind { name: "an SVG image", is_start: |start| output::is_markup(start, "<svg") };
+/// A diagram's title is the FEN of its position.
+const IMAGE: Kind = Kind {
+    name: "a diagram that inspect has written",
+    is_start: |start| {
+        let text = String::from_utf8_lossy(start);
+        let title = text.lines().nth(1).and_then(|line| line.strip_prefix("<title>")?.strip_suffix("</title>"));
+        text.starts_with("<svg ") && title.is_some_and(|fen| fen.matches('/').count() == 7)
+    },
+};
 
 /// Shows a position: threatened squares, checks, pins, legal moves and captured pieces.
 #[derive(Parser)]

@@ -12,7 +12,7 @@ use crate::notation::uci_move::UciMove;
 use crate::position::position::Position;
 use crate::position::setup::Setup;
 use crate::position::validation::Problem;
-use crate::rays::sets::king_steps;
+use crate::rays::sets::king_attacks_of;
 use crate::types::bitboard::Bitboard;
 use crate::types::castling::{CastlingRights, CastlingSide};
 use crate::types::color::Color;
@@ -87,7 +87,7 @@ fn playable(mut setup: Setup) -> Position {
         let kings = setup.placement.kind(PieceKind::King);
         match problem {
             Problem::NoKing { color } => {
-                let free = !setup.occupied() & !king_steps(kings);
+                let free = !setup.occupied() & !king_attacks_of(kings);
                 setup.put(free.first().unwrap_or(Square::A1), Piece::new(color, PieceKind::King))
             }
             _ => (problem.squares() & !kings)

@@ -3,8 +3,10 @@
 //! Only a unit test sees the model in `simd::raw`. The other tests run the real instructions where the processor has
 //! them.
 
+use crate::movegen::numbering::Numbering;
 use crate::perft::Counter;
-use crate::{Backend, Batch, Bitboard, Color, Move, Position};
+use crate::simd::dispatch;
+use crate::{Backend, Batch, Bitboard, Color, Move, MoveFilter, MoveList, Position};
 
 #[path = "../benches/shared/positions.rs"]
 mod positions;
@@ -32,11 +34,33 @@ fn lists_counts_and_threats_are_the_portable_ones() {
     for position in positions() {
         let answers = |backend| {
             let threats = Color::ALL.map(|by| position.threats_on(backend, by, position.occupied()));
-            (position.legal_moves_on(backend), position.count_legal_moves_on(backend), threats)
+            let (analysis, mut stages) = (position.analyze_on(backend), MoveList::new());
+            analysis.generate(MoveFilter::NOISY, &mut stages);
+            position.generate_on(backend, MoveFilter::QUIET, &mut stages);
+            (
+                position.legal_moves_on(backend),
+                position.count_legal_moves_on(backend),
+                threats,
+                analysis.danger(),
+                stages,
+            )
         };
         modelled()
             .into_iter()
             .for_each(|backend| assert_eq!(answers(backend), answers(Backend::PORTABLE), "{position}"));
+    }
+}
+
+#[test]
+fn packed_moves_have_the_portable_numbers() {
+    for position in positions() {
+        let moves = |backend: Backend| {
+            dispatch!(backend, |cpu| {
+                let numbering = Numbering::of(cpu, &position);
+                MoveList::from_iter((0..numbering.count).map(|number| numbering.move_with(number)))
+            })
+        };
+        Backend::available().for_each(|backend| assert_eq!(moves(backend), moves(Backend::PORTABLE), "{position}"));
     }
 }
 

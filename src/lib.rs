@@ -15,21 +15,32 @@
 //!
 //! # Where to start
 //!
-//! | type | what it is |
+//! A [`Position`] answers questions. A [`Board`] is a position with its history, so it answers them too, and can take
+//! moves back.
+//!
+//! | to | use |
 //! |---|---|
-//! | [`Setup`] | any arrangement of pieces, as an editor holds it |
-//! | [`Position`] | a playable setup: threats, paths, legal moves, FEN, UCI and SAN |
-//! | [`Board`] | a position with its history: make, unmake, captured pieces, repetition, the outcome |
-//! | [`Batch`] | thousands of games stepped at once, for self-play and rollouts |
-//! | [`Game`] | tags and a tree of moves, with a cursor; [`pgn`] reads and writes it |
+//! | set up | [`Board::new`], [`Board::from_fen`], [`Position::chess960`], or a [`Setup`] to place pieces freely |
+//! | list legal moves | [`legal_moves`](Position::legal_moves), [`generate`](Position::generate), [`is_legal`](Position::is_legal) |
+//! | find threats | [`is_square_threatened`](Position::is_square_threatened), [`attackers`](Position::attackers), [`in_check`](Position::in_check), [`pins`](Position::pins) |
+//! | check a path | [`is_path_clear`](Position::is_path_clear), [`first_blocker`](Position::first_blocker) |
+//! | make and unmake | [`make`](Board::make), [`unmake`](Board::unmake), [`captured`](Board::captured), [`outcome`](Board::outcome) |
+//! | read and write moves | [`parse_san`](Position::parse_san), [`parse_uci`](Position::parse_uci), [`san`](Position::san) |
+//! | write an engine | [`Analysis`], [`ScoredMoves`], and the page [engines](manual::engines) |
+//! | read and write games | [`pgn`], [`Game`] |
+//! | play thousands of games at once | [`Batch`] |
 //!
 //! # Features
 //!
+//! For the quickest build of a board at full speed, turn the defaults off and choose `board` and `backends`.
+//!
 //! | feature | default | what it adds |
 //! |---|---|---|
-//! | `alloc` | yes | [`Board`], [`Batch`], [`Game`], [`epd`], [`diagram::Svg`], the PGN writer, `can_checkmate`, perft's table and split |
-//! | `std` | yes | the PGN reader |
-//! | `simd` | yes | the vector [back ends](Backend), chosen at run time |
+//! | `board` | yes | [`Board`], which needs an allocator |
+//! | `backends` | yes | the vector [back ends](Backend) that are chosen at run time; on x86-64 it links `std` |
+//! | `alloc` | yes | `board`, and [`Batch`], [`Game`], [`epd`], [`diagram::Svg`], the PGN writer, `can_checkmate`, perft's table and split |
+//! | `std` | yes | `alloc`, and the PGN reader |
+//! | `simd` | yes | `std` and `backends` |
 //! | `encoding` | no | named encodings in the PGN reader, such as Windows-1251 |
 //! | `training` | no | `training`: input planes, move indices and masks for neural networks |
 //! | `variants` | no | `variant`: Crazyhouse, Atomic and the other variants of Lichess, and lesson positions |
@@ -44,96 +55,89 @@
 #![cfg_attr(not(feature = "std"), no_std)]
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
-#[cfg(feature = "alloc")]
+#[cfg(feature = "board")]
 extern crate alloc;
+#[cfg(all(feature = "backends", target_arch = "x86_64", not(feature = "std")))]
+extern crate std;
 
-// Each module uses only those above it.
-mod types;
-
-pub mod rays;
-
-mod simd;
-
-mod setwise;
-
-mod position;
+// The reference shows methods in the order of their modules, so the core comes first. The order of the layers is in
+// docs/architecture.md.
+mod setting_up;
 
 mod movegen;
 
-mod endgame;
-
-#[cfg(feature = "syzygy")]
-pub mod syzygy;
+mod position;
 
 mod board;
 
 mod notation;
 
-mod lanes;
-
-pub mod perft;
-
+#[cfg(feature = "arbitrary")]
+mod arbitrary;
 #[cfg(feature = "alloc")]
 pub mod batch;
-
+pub mod diagram;
+mod endgame;
+pub mod errors;
+#[cfg(feature = "alloc")]
+pub mod game;
+pub mod iterators;
+mod lanes;
+mod on_backend;
+pub mod perft;
+#[cfg(feature = "alloc")]
+pub mod pgn;
+pub mod rays;
+#[cfg(feature = "serde")]
+mod serde;
+mod setwise;
+mod simd;
+#[cfg(feature = "syzygy")]
+pub mod syzygy;
 #[cfg(feature = "training")]
 pub mod training;
-
+mod types;
 #[cfg(feature = "variants")]
 pub mod variant;
 
+#[doc(no_inline)]
+pub use crate::{errors::*, iterators::*};
+
+#[cfg(feature = "board")]
+pub use crate::board::{board::Board, board_of::BoardOf};
 #[cfg(feature = "alloc")]
-pub mod game;
-
-#[cfg(feature = "alloc")]
-pub mod pgn;
-
-pub mod diagram;
-
-#[cfg(feature = "serde")]
-mod serde;
-
-#[cfg(feature = "arbitrary")]
-mod arbitrary;
-
-#[cfg(feature = "alloc")]
-pub use crate::{
-    batch::batch::Batch, board::board::Board, endgame::mating_line::MatingLine, game::game::Game, notation::epd,
-};
+pub use crate::{batch::batch::Batch, endgame::mating_line::MatingLine, game::game::Game, notation::epd};
 pub use crate::{
     board::outcome::{DrawReason, Outcome, WinReason},
     endgame::unmove::Unmove,
     endgame::unmove_filter::UnmoveFilter,
-    endgame::unmoves::Unmoves,
-    movegen::illegal_move::{IllegalLine, IllegalMove},
+    movegen::analysis::Analysis,
     movegen::move_filter::MoveFilter,
-    movegen::piece_moves::{MovesByPiece, PieceMoves, PieceMovesIter},
+    movegen::piece_moves::PieceMoves,
     notation::book,
-    notation::fen_reader::FenError,
     notation::fen_writer::Fen,
     notation::notation::Notation,
-    notation::packed::{PackedPosition, UnpackError},
-    notation::piece_letters::{LettersError, PieceLetters},
-    notation::san_reader::SanError,
+    notation::packed::PackedPosition,
+    notation::piece_letters::PieceLetters,
+    notation::rules::Rules,
     notation::san_writer::San,
-    notation::uci::UciError,
     notation::uci_move::UciMove,
     perft::counter::perft,
     position::changes::PieceChanges,
-    position::keys::PieceKeys,
+    position::piece_keys::PieceKeys,
     position::position::Position,
     position::setup::Setup,
     position::threats::Pin,
-    position::validation::{Problem, SetupError},
-    simd::backend::{Backend, BackendError},
-    types::bitboard::{Bitboard, Squares},
+    simd::backend::Backend,
+    types::bitboard::Bitboard,
     types::castling::{CastlingRights, CastlingSide},
     types::color::Color,
-    types::move_list::{MoveList, MoveListIter},
-    types::moves::{Move, MoveBitsError},
-    types::parse::{ColorError, FileError, RankError},
+    types::material::Material,
+    types::move_list::MoveList,
+    types::moves::Move,
     types::piece::{Piece, PieceKind},
-    types::square::{File, Rank, Square, SquareError},
+    types::scored_moves::ScoredMoves,
+    types::square::{File, Rank, Square},
 };
 
 #[cfg(all(test, feature = "simd", target_arch = "x86_64"))]

@@ -8,12 +8,13 @@ use rayboard::pgn::Reader;
 use rayboard::{Board, MoveFilter, MoveList, Position};
 
 fn search(board: &mut Board, depth: u32) {
-    let mut moves = MoveList::new();
-    board.generate(MoveFilter::NOISY, &mut moves);
+    let (node, mut moves) = (board.analyze(), MoveList::new());
+    node.generate(MoveFilter::NOISY, &mut moves);
     board.generate(MoveFilter::QUIET, &mut moves);
     for mv in moves.into_iter().filter(|_| depth > 0) {
         black_box((board.gives_check(mv), board.key_after(mv), board.see(mv, &[1, 3, 3, 5, 9]), board.is_legal(mv)));
         black_box((board.piece_keys().after(&board.piece_changes(mv)), board.is_search_repetition(2), board.outcome()));
+        black_box((node.pinned_see_at_least(mv, &[1, 3, 3, 5, 9], 0), board.has_upcoming_repetition(2)));
         board.make(mv).unwrap();
         if board.make_null().is_ok() {
             board.unmake();
@@ -40,6 +41,23 @@ fn a_position_never_allocates() {
         _ = black_box((rayboard::perft(&position, 4), Position::unpack(&position.pack()).unwrap()));
     });
     assert_eq!(counts.count_total, 0);
+}
+
+#[test]
+fn packed_moves_are_visited_without_allocation() {
+    let game: rayboard::Game = "1. e4 d5 2. exd5 c5 3. dxc6 a6 4. cxb7 a5 5. bxa8=Q *".parse().unwrap();
+    let (board, visit) = (game.final_board(), |_: &Position, _| std::ops::ControlFlow::Continue(()));
+    let bytes = board.pack_moves();
+    assert_eq!(
+        measure(|| assert_eq!(Position::default().visit_packed_moves(&bytes, visit), Ok(*board))).count_total,
+        0
+    );
+}
+
+#[test]
+fn chunks_take_no_more_memory_for_a_longer_stream() {
+    let text = "1. e4 *\n".repeat(100_000);
+    assert!(measure(|| Reader::new(text.as_bytes()).chunks(1 << 16).for_each(drop)).bytes_max < 1 << 20);
 }
 
 /// The allocations and the peak memory of reading main lines.

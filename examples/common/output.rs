@@ -9,16 +9,10 @@ use anyhow::{Context, Result, ensure};
 /// A kind of file that an example writes.
 #[derive(Clone, Copy)]
 pub struct Kind {
-    /// Such as "a web page".
+    /// Such as "a NumPy array".
     pub name: &'static str,
     /// Whether the start of a file is of this kind.
     pub is_start: fn(&[u8]) -> bool,
-}
-
-/// Whether the start of a file is markup that opens this element, in either case.
-pub fn is_markup(start: &[u8], element: &str) -> bool {
-    let text = String::from_utf8_lossy(start).to_lowercase();
-    text.trim_start_matches('\u{FEFF}').trim_start().starts_with('<') && text.contains(element)
 }
 
 /// A file under a temporary name. It gets its real name from `finish`, and is removed if it is dropped before.
@@ -33,10 +27,17 @@ impl Output {
         // A link is followed, so that its target is replaced and not the link.
         let path = path.canonicalize().unwrap_or_else(|_| path.into());
         check_replaceable(&path, kind)?;
+        remove_abandoned(&path);
         let mut temporary = path.clone().into_os_string();
         temporary.push(format!(".{}.partial", std::process::id()));
         let file = File::create_new(&temporary).with_context(|| format!("cannot write {}", path.display()))?;
-        Ok(Self { file, temporary: temporary.into(), path })
+        let output = Self { file, temporary: temporary.into(), path };
+        // Where files cannot be locked, none counts as abandoned either.
+        let _ = output.file.try_lock();
+        if let Ok(old) = output.path.metadata() {
+            output.file.set_permissions(old.permissions()).context(output.failure())?;
+        }
+        Ok(output)
     }
 
     /// Removes the file that this one is to replace, if there is one.
@@ -61,6 +62,27 @@ impl Drop for Output {
         // After `finish` there is nothing to remove.
         let _ = fs::remove_file(&self.temporary);
     }
+}
+
+/// Removes the temporary files of runs that were interrupted. A run that goes on holds a lock on its own.
+fn remove_abandoned(path: &Path) {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    for other in folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()) {
+        let numbered = other.with_extension("");
+        let is_temporary = other.extension().is_some_and(|end| end == "partial")
+            && numbered.extension().and_then(|number| number.to_str()?.parse::<u32>().ok()).is_some()
+            && numbered.file_stem() == path.file_name();
+        if is_temporary && other.is_file() && File::open(&other).is_ok_and(|file| file.try_lock().is_ok()) {
+            let _ = fs::remove_file(other);
+        }
+    }
+}
+
+/// Fails if an output is the input under any name.
+pub fn check_not_input(output: &Path, input: &Path) -> Result<()> {
+    let is_input = output.canonicalize().is_ok_and(|output| input.canonicalize().is_ok_and(|input| input == output));
+    ensure!(!is_input, "will not overwrite {}, which is the input", output.display());
+    Ok(())
 }
 
 /// Fails if there is a file at the path that is neither empty nor of this kind.

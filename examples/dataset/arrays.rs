@@ -1,4 +1,4 @@
-//! The five `.npy` files, written as their rows come.
+//! The six `.npy` files, written as their rows come.
 //!
 //! A file's header holds its number of rows, so it is written last, over a blank. Until then the file has a temporary
 //! name too, so an interrupted run leaves nothing that NumPy would load.
@@ -9,7 +9,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use npyz::{DType, WriteOptions, WriterBuilder};
 
-use crate::common::output::{Kind, Output};
+use crate::common::output::{self, Kind, Output};
 use crate::rows::{ARRAYS, Rows};
 
 const NPY: Kind = Kind { name: "a NumPy array", is_start: |start| start.starts_with(b"\x93NUMPY") };
@@ -18,14 +18,15 @@ const HEADER_BYTES: usize = 128;
 
 pub struct Arrays {
     outputs: Vec<Output>,
-    rows: u64,
+    pub rows: u64,
 }
 
 impl Arrays {
-    pub fn create(folder: &Path) -> Result<Self> {
-        ensure!(folder.as_os_str() != "-", "five files cannot go to standard output: --out takes a folder");
+    pub fn create(folder: &Path, input: &Path) -> Result<Self> {
+        ensure!(folder.as_os_str() != "-", "six files cannot go to standard output: --out takes a folder");
         std::fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {}", folder.display()))?;
         let create = |(name, ..): (&str, _, _)| {
+            output::check_not_input(&folder.join(name), input)?;
             let mut output = Output::create(&folder.join(name), NPY)?;
             output.file.write_all(&[0; HEADER_BYTES]).context(output.failure())?;
             Ok(output)
@@ -39,8 +40,7 @@ impl Arrays {
         pairs.try_for_each(|(output, bytes)| output.file.write_all(bytes).with_context(|| output.failure()))
     }
 
-    /// Returns the number of rows.
-    pub fn finish(mut self) -> Result<u64> {
+    pub fn finish(mut self) -> Result<()> {
         for (output, (_, number_type, width)) in self.outputs.iter_mut().zip(ARRAYS) {
             let shape: Vec<_> = [self.rows].into_iter().chain(width.map(|width| width as u64)).collect();
             let options = WriteOptions::new_header_only().dtype(DType::Plain(number_type.parse()?)).shape(&shape);
@@ -50,7 +50,6 @@ impl Arrays {
         }
         // All old files go first, so that there is never a whole set that mixes two runs.
         self.outputs.iter().try_for_each(Output::remove_old)?;
-        self.outputs.into_iter().try_for_each(Output::finish)?;
-        Ok(self.rows)
+        self.outputs.into_iter().try_for_each(Output::finish)
     }
 }

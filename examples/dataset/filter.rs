@@ -7,7 +7,7 @@ use rayboard::Color;
 use rayboard::pgn::Record;
 
 /// A game that lacks a tag fails each limit on it.
-#[derive(Args)]
+#[derive(Args, Clone, Copy)]
 pub struct Filter {
     /// Only games in which both players are rated at least this
     #[arg(long, value_name = "ELO")]

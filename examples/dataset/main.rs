@@ -1,6 +1,6 @@
 //! Turns PGN into `.npy` files for training a network: a row for each main-line move of each finished game.
 //!
-//! One thread finds and filters the games, all cores make their rows, and one thread writes those in the file's order.
+//! One thread cuts the input into chunks, all cores make their rows, and one thread writes those in the file's order.
 
 mod arrays;
 #[path = "../common/mod.rs"]
@@ -8,16 +8,14 @@ mod common;
 mod filter;
 mod rows;
 
-use std::io::Read;
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::sync::mpsc;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, ensure};
 use clap::{Parser, value_parser};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use rayboard::pgn::{ErrorKind, Location, Reader};
-use rayon::ThreadPool;
+use rayboard::pgn::Reader;
 
 use crate::arrays::Arrays;
 use crate::filter::Filter;
@@ -28,7 +26,7 @@ const CHUNK_BYTES: usize = 1 << 14;
 /// How many unreadable games are named. The rest are only counted.
 const MOST_NAMED: u64 = 20;
 
-/// Writes planes.npy, legal.npy, policy.npy, result.npy and eval.npy, in Leela Chess Zero's classical layout.
+/// Writes planes.npy, legal.npy, policy.npy, result.npy, eval.npy and game.npy, in Leela Chess Zero's classical layout.
 #[derive(Parser)]
 #[command(name = "dataset")]
 struct Arguments {
@@ -44,86 +42,43 @@ struct Arguments {
     threads: Option<u16>,
 }
 
-/// A game's place, with its text or what is wrong with it.
-type Found = (Location, Result<Vec<u8>, String>);
-
-#[derive(Default)]
-struct LeftOut {
-    unfinished: u64,
-    filtered: u64,
-}
-
 fn main() -> ExitCode {
-    common::run(|arguments: Arguments| {
-        let progress = progress(arguments.games.metadata().ok().filter(|file| file.is_file()).map(|file| file.len()));
-        let input = progress.wrap_read(common::open(&arguments.games)?);
-        let mut arrays = Arrays::create(&arguments.out)?;
-        let threads = rayon::ThreadPoolBuilder::new().num_threads(arguments.threads.unwrap_or(0).into()).build();
+    common::run(|Arguments { games, out, filter, threads }| {
+        let progress = progress(games.metadata().ok().filter(|file| file.is_file()).map(|file| file.len()));
+        let reader = Reader::new(progress.wrap_read(common::open(&games)?));
+        let mut arrays = Arrays::create(&out, &games)?;
+        let threads = rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0).into()).build();
         let threads = threads.context("cannot start the threads")?;
 
         // Each chunk's rows come through a channel of their own. A short queue of those keeps the order, and the memory flat.
         let (queue, chunks) = mpsc::sync_channel(2 * threads.current_num_threads());
-        let (mut games, mut faulty) = (0, 0);
-        let left_out = std::thread::scope(|scope| {
-            let finder = scope.spawn(|| find_games(input, &arguments.filter, &threads, queue));
-            for chunk in chunks {
-                let rows: Rows = chunk.recv().context("a thread has failed")?;
-                for fault in &rows.faults {
-                    faulty += 1;
-                    if faulty <= MOST_NAMED {
-                        progress.suspend(|| common::report(format_args!("skipped {fault}")));
-                    }
+        std::thread::spawn(move || {
+            reader.chunks(CHUNK_BYTES).try_for_each(|chunk| {
+                let (sender, receiver) = mpsc::sync_channel(1);
+                threads.spawn(move || drop(sender.send(Rows::of(chunk, &filter))));
+                queue.send(receiver)
+            })
+        });
+        let (mut used, mut faulty, mut unfinished, mut filtered) = (0, 0, 0, 0);
+        for chunk in chunks {
+            let rows = chunk.recv().context("a thread has failed")??;
+            for fault in &rows.faults {
+                faulty += 1;
+                if faulty <= MOST_NAMED {
+                    progress.suspend(|| common::report(format_args!("skipped {fault}")));
                 }
-                games += rows.games;
-                arrays.append(&rows)?;
             }
-            finder.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-        })?;
-        let (rows, LeftOut { unfinished, filtered }) = (arrays.finish()?, left_out);
+            (used, unfinished, filtered) = (used + rows.games, unfinished + rows.unfinished, filtered + rows.filtered);
+            arrays.append(&rows)?;
+        }
         progress.finish_and_clear();
-        common::report(format_args!(
-            "{rows} rows from {games} games; skipped {faulty} faulty, {unfinished} unfinished, {filtered} filtered out"
-        ));
+        let (rows, skipped) =
+            (arrays.rows, format!("{faulty} faulty, {unfinished} unfinished, {filtered} filtered out"));
+        ensure!(rows > 0, "{} has no usable move, so nothing was written; games skipped: {skipped}", games.display());
+        arrays.finish()?;
+        common::report(format_args!("{rows} rows from {used} games; skipped {skipped}"));
         Ok(())
     })
-}
-
-fn find_games(
-    input: impl Read,
-    filter: &Filter,
-    threads: &ThreadPool,
-    queue: SyncSender<Receiver<Rows>>,
-) -> Result<LeftOut> {
-    let start = |games: Vec<Found>| {
-        let (sender, receiver) = mpsc::sync_channel(1);
-        threads.spawn(move || drop(sender.send(Rows::of(games))));
-        queue.send(receiver).is_ok()
-    };
-    let (mut reader, mut left_out, mut games, mut bytes) = (Reader::new(input), LeftOut::default(), Vec::new(), 0);
-    while let Some(record) = reader.next_record()? {
-        if !filter.accepts(&record) {
-            left_out.filtered += 1;
-            continue;
-        }
-        let (location, text, is_finished) =
-            (record.location(), record.raw().to_vec(), record.game_result().score() != "*");
-        bytes += text.len();
-        match record.skip() {
-            Err(error) if matches!(error.kind(), ErrorKind::Io(_)) => bail!(error),
-            Err(error) => games.push((location, Err(error.kind().to_string()))),
-            Ok(()) if is_finished => games.push((location, Ok(text))),
-            Ok(()) => left_out.unfinished += 1,
-        }
-        if bytes >= CHUNK_BYTES {
-            bytes = 0;
-            // The writer has failed, and says why.
-            if !start(std::mem::take(&mut games)) {
-                break;
-            }
-        }
-    }
-    start(games);
-    Ok(left_out)
 }
 
 /// A bar on standard error, which shows only on a terminal.

@@ -8,7 +8,7 @@ pub use without_tables::Endings;
 #[cfg(feature = "syzygy")]
 mod with_tables {
     use anyhow::Result;
-    use rayboard::syzygy::{OpenError, Tablebase, Wdl};
+    use rayboard::syzygy::{Tablebase, Wdl};
     use rayboard::{Move, Position};
 
     #[derive(Default)]
@@ -19,15 +19,8 @@ mod with_tables {
 
         /// Opens folders, which are separated as in `PATH`. If they are invalid, the old tables stay.
         pub fn open(&mut self, folders: &str) -> Result<()> {
-            let open =
-                || Tablebase::open_all(std::env::split_paths(folders).filter(|path| !path.as_os_str().is_empty()));
-            match (!matches!(folders, "" | "<empty>")).then(open) {
-                Some(Err(OpenError::AlreadyOpen)) => {
-                    self.0 = None;
-                    self.0 = Some(open()?);
-                }
-                opened => self.0 = opened.transpose()?,
-            }
+            let paths = std::env::split_paths(folders).filter(|path| !path.as_os_str().is_empty());
+            self.0 = (!matches!(folders, "" | "<empty>")).then(|| Tablebase::open_all(paths)).transpose()?;
             Ok(())
         }
 

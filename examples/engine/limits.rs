@@ -1,5 +1,6 @@
 //! What `go` asks for.
 
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use rayboard::perft::MAX_DEPTH;
@@ -11,6 +12,8 @@ const KEYWORDS: &str = "searchmoves ponder wtime btime winc binc movestogo depth
 
 pub struct Limits {
     pub start: Instant,
+    /// When the clock began to run. After `go ponder`, that is at `ponderhit`.
+    pub clock: Arc<OnceLock<Instant>>,
     pub depth: Option<u64>,
     pub nodes: Option<u64>,
     /// Look for a checkmate in this many moves first.
@@ -59,15 +62,20 @@ impl Limits {
         });
         let limits = Self {
             start: Instant::now(),
+            clock: Arc::new(if after("ponder").is_some() { OnceLock::new() } else { Instant::now().into() }),
             depth: depth.or(mate.map(|moves| 2 * moves)).or(has_lost_limit.then_some(1)),
             nodes,
             mate,
             time: time.map(|(soft, hard)| (Duration::from_millis(soft), Duration::from_millis(hard))),
-            infinite: after("infinite").or(after("ponder")).is_some(),
+            infinite: after("infinite").is_some(),
             perft: perft.filter(|&depth| depth <= MAX_DEPTH.into()).map(|depth| depth as u32),
             moves: legal.collect(),
         };
         (limits, faults)
+    }
+
+    pub fn has_used(&self, time: Duration) -> bool {
+        self.clock.get().is_some_and(|start| start.elapsed() >= time)
     }
 
     pub fn allows(&self, mv: Move) -> bool {

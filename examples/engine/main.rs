@@ -4,6 +4,7 @@
 mod common;
 mod endings;
 mod evaluation;
+mod input;
 mod limits;
 mod mate;
 mod ordering;
@@ -12,7 +13,6 @@ mod search;
 mod table;
 mod uci;
 
-use std::io::{self, Read};
 use std::ops::ControlFlow;
 use std::process::ExitCode;
 
@@ -26,8 +26,8 @@ struct Arguments {}
 fn main() -> ExitCode {
     common::run(|Arguments {}| {
         let mut engine = uci::Engine::new()?;
-        while let Some(line) = read_line()? {
-            match engine.obey(&String::from_utf8_lossy(&line)) {
+        for line in input::lines(engine.waiting_stops.clone()) {
+            match engine.obey(&line?) {
                 Ok(ControlFlow::Break(())) => break,
                 Ok(ControlFlow::Continue(())) => {}
                 Err(error) => uci::complain(&format!("{error:#}")),
@@ -36,16 +36,4 @@ fn main() -> ExitCode {
         engine.finish();
         Ok(())
     })
-}
-
-/// The protocol allows any line end, a lone carriage return too.
-fn read_line() -> io::Result<Option<Vec<u8>>> {
-    let mut line = Vec::new();
-    for byte in io::stdin().lock().bytes() {
-        match byte? {
-            b'\n' | b'\r' => return Ok(Some(line)),
-            byte => line.push(byte),
-        }
-    }
-    Ok((!line.is_empty()).then_some(line))
 }

@@ -1,6 +1,6 @@
 //! The moves of a node, most promising first. A stage is generated only when the ones before it have not cut off.
 
-use rayboard::{Move, MoveFilter, MoveList, Position};
+use rayboard::{Analysis, Move, MoveFilter, MoveList, Piece, PieceKind, Position, ScoredMoves};
 
 use crate::evaluation::VALUES;
 
@@ -30,8 +30,8 @@ impl History {
 enum Stage {
     Remembered,
     SoundNoisy,
+    /// The noisy moves that lose material follow these.
     Quiet,
-    LosingNoisy,
 }
 
 pub struct Picker {
@@ -39,56 +39,64 @@ pub struct Picker {
     remembered: Option<Move>,
     killer: Option<Move>,
     sound_noisy_only: bool,
-    /// The rest of this stage, best last.
-    moves: MoveList,
-    losing: MoveList,
+    /// The rest of this stage.
+    moves: ScoredMoves,
+    losing: ScoredMoves,
 }
 
 impl Picker {
     /// `remembered` must be legal.
     pub fn all(remembered: Option<Move>, killer: Option<Move>) -> Self {
-        Self {
-            stage: Stage::Remembered,
-            remembered,
-            killer,
-            sound_noisy_only: false,
-            moves: remembered.into_iter().collect(),
-            losing: MoveList::new(),
-        }
+        let (mut moves, losing) = (ScoredMoves::new(), ScoredMoves::new());
+        moves.add(remembered.as_slice(), |_| 0);
+        Self { stage: Stage::Remembered, remembered, killer, sound_noisy_only: false, moves, losing }
     }
 
     pub fn sound_noisy() -> Self {
         Self { sound_noisy_only: true, ..Self::all(None, None) }
     }
 
-    pub fn next(&mut self, position: &Position, history: &History) -> Option<Move> {
+    pub fn next(&mut self, node: &Analysis, history: &History) -> Option<Move> {
         loop {
-            match (self.moves.pop(), self.stage) {
-                (Some(mv), Stage::Remembered) => return Some(mv),
-                (Some(mv), _) if Some(mv) == self.remembered => {}
-                (Some(mv), Stage::SoundNoisy) if !position.see_at_least(mv, &VALUES, 0) => self.losing.push(mv),
-                (Some(mv), _) => return Some(mv),
+            match (self.moves.pop_best(), self.stage) {
+                (Some((mv, _)), Stage::Remembered) => return Some(mv),
+                (Some((mv, _)), _) if Some(mv) == self.remembered => {}
+                (Some((mv, score)), Stage::SoundNoisy) if !node.pinned_see_at_least(mv, &VALUES, 0) => {
+                    self.losing.push(mv, score)
+                }
+                (Some((mv, _)), _) => return Some(mv),
                 (None, Stage::Remembered) => {
-                    position.generate(MoveFilter::NOISY, &mut self.moves);
-                    let victim = |mv| position.captured_piece(mv).map(|piece| piece.kind());
-                    self.moves.sort_unstable_by_key(|&mv| {
-                        (mv.promotion(), victim(mv), std::cmp::Reverse(position.moved_piece(mv)))
-                    });
-                    self.stage = Stage::SoundNoisy;
+                    self.start(Stage::SoundNoisy, node, MoveFilter::NOISY, |mv| gain_first(node, mv))
                 }
                 (None, Stage::SoundNoisy) if !self.sound_noisy_only => {
-                    position.generate(MoveFilter::QUIET, &mut self.moves);
-                    self.moves.sort_unstable_by_key(|&mv| {
-                        if Some(mv) == self.killer { i32::MAX } else { history.get(position, mv) }
+                    let killer = self.killer;
+                    self.start(Stage::Quiet, node, MoveFilter::QUIET, |mv| {
+                        if Some(mv) == killer { i32::MAX } else { history.get(node, mv) + escape_bonus(node, mv) }
                     });
-                    self.stage = Stage::Quiet;
                 }
-                (None, Stage::Quiet) => {
-                    self.moves.extend(self.losing.iter().rev().copied());
-                    self.stage = Stage::LosingNoisy;
-                }
+                (None, Stage::Quiet) => return self.losing.pop_best().map(|(mv, _)| mv),
                 (None, _) => return None,
             }
         }
     }
+
+    fn start(&mut self, stage: Stage, node: &Analysis, filter: MoveFilter, score: impl FnMut(Move) -> i32) {
+        let mut moves = MoveList::new();
+        node.generate(filter.quiet_underpromotions(), &mut moves);
+        self.moves.add(&moves, score);
+        self.stage = stage;
+    }
+}
+
+/// The largest gain first, and then the cheapest piece.
+fn gain_first(position: &Position, mv: Move) -> i32 {
+    let value = |kind: Option<PieceKind>| kind.and_then(|kind| VALUES.get(kind.index()).copied()).unwrap_or(0);
+    let gain = value(position.captured_piece(mv).map(Piece::kind)) + value(mv.promotion());
+    1024 * gain - value(position.moved_piece(mv).map(Piece::kind))
+}
+
+/// It is good to move away from an enemy pawn's attack, and bad to move into one.
+fn escape_bonus(node: &Analysis, mv: Move) -> i32 {
+    let attacked = |square| i32::from(node.danger_from(PieceKind::Pawn).contains(square));
+    2000 * (attacked(mv.from()) - attacked(mv.to()))
 }

@@ -84,10 +84,7 @@ impl<'a> Search<'a> {
                 self.report(depth, score, line_from_table(&self.board, self.best, self.table, depth), chess960);
                 reported = self.best;
             }
-            if score.is_none()
-                || self.best.is_none()
-                || limits.time.is_some_and(|(soft, _)| limits.start.elapsed() >= soft)
-            {
+            if score.is_none() || self.best.is_none() || limits.time.is_some_and(|(soft, _)| limits.has_used(soft)) {
                 break;
             }
         }
@@ -99,6 +96,12 @@ impl<'a> Search<'a> {
         let ply = self.board.ply() - self.root;
         if ply > 0 && self.is_draw(ply) {
             return Some(0);
+        }
+        if ply > 0 && alpha < 0 && self.board.has_upcoming_repetition(ply) {
+            alpha = 0;
+            if alpha >= beta {
+                return Some(alpha);
+            }
         }
         if let Some(sign) = self.endings.probe(&self.board).filter(|_| ply > 0 && self.board.has_legal_moves()) {
             self.tablebase_hits += 1;
@@ -133,16 +136,17 @@ impl<'a> Search<'a> {
             }
         }
 
-        let remembered = entry.and_then(|entry| entry.best).filter(|&mv| self.board.is_legal(mv));
+        let node = self.board.analyze();
+        let remembered = entry.and_then(|entry| entry.best).filter(|&mv| node.is_legal(mv));
         let mut picker = Picker::all(remembered, self.killers[ply]);
         let (mut best, mut best_score, mut bound, mut tried) = (remembered, -MATE, Bound::Upper, 0);
-        while let Some(mv) = picker.next(&self.board, &self.history) {
+        while let Some(mv) = picker.next(&node, &self.history) {
             if ply == 0 && !self.limits.allows(mv) {
                 continue;
             }
             tried += 1;
             let is_quiet = !self.board.is_noisy(mv);
-            let is_dull = is_quiet && !in_check && tried > 1 && !self.board.gives_check(mv);
+            let is_dull = is_quiet && !in_check && tried > 1 && !node.gives_check(mv);
             if is_dull && may_prune && depth == 1 && standing + 150 <= alpha && best_score > -WON {
                 continue;
             }
@@ -213,11 +217,15 @@ impl<'a> Search<'a> {
             return Some(standing);
         }
         let in_check = self.board.in_check();
+        if !in_check && standing >= beta {
+            return Some(standing);
+        }
+        let node = self.board.analyze();
         let only_target = self.board.last_move().map(Move::to).filter(|_| plies >= FREE_CAPTURES && !in_check);
         let (mut best, mut picker) =
             if in_check { (ply as i32 - MATE, Picker::all(None, None)) } else { (standing, Picker::sound_noisy()) };
         while best < beta
-            && let Some(mv) = picker.next(&self.board, &self.history)
+            && let Some(mv) = picker.next(&node, &self.history)
         {
             if only_target.is_some_and(|target| mv.to() != target) {
                 continue;
@@ -243,7 +251,7 @@ impl<'a> Search<'a> {
     }
 
     fn visit(&mut self) -> Option<()> {
-        let out_of_time = || self.limits.time.is_some_and(|(_, hard)| self.limits.start.elapsed() >= hard);
+        let out_of_time = || self.limits.time.is_some_and(|(_, hard)| self.limits.has_used(hard));
         let must_end = self.limits.nodes.is_some_and(|nodes| self.nodes >= nodes)
             || self.nodes % 1024 == 1023 && (self.stop.load(Relaxed) || out_of_time());
         (!must_end).then(|| self.nodes += 1)

@@ -3,16 +3,17 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use rayboard::{Board, Move, Position, perft};
 
 use crate::common;
 use crate::endings::Endings;
+use crate::input::{self, MAX_LINE};
 use crate::limits::Limits;
 use crate::search::Search;
 use crate::table::Table;
@@ -21,8 +22,10 @@ const DEFAULT_HASH: usize = 16;
 const MAX_HASH: usize = 4096;
 
 pub fn say(line: impl Display) {
-    // A GUI that has gone closes the input too, and that ends the engine.
-    let _ = writeln!(io::stdout(), "{line}");
+    if let Err(error) = writeln!(io::stdout(), "{line}") {
+        common::report(format_args!("error: cannot write the output: {error}"));
+        std::process::exit(1);
+    }
 }
 
 pub fn complain(fault: &str) {
@@ -38,6 +41,8 @@ pub struct Engine {
     chess960: bool,
     tables: Arc<Mutex<(Table, Endings)>>,
     stop: Arc<AtomicBool>,
+    /// How many `stop` commands have arrived and are not yet obeyed.
+    pub waiting_stops: Arc<AtomicUsize>,
     thinker: Option<Thinker>,
 }
 
@@ -46,48 +51,64 @@ struct Thinker {
     /// How long it may go on once the input is closed.
     grace: Duration,
     is_perft: bool,
+    clock: Arc<OnceLock<Instant>>,
 }
 
 impl Engine {
     pub fn new() -> Result<Self> {
         let tables = Arc::new(Mutex::new((Table::new(DEFAULT_HASH)?, Endings::default())));
-        Ok(Self { board: Board::default(), chess960: false, tables, stop: Arc::default(), thinker: None })
+        Ok(Self {
+            board: Board::default(),
+            chess960: false,
+            tables,
+            stop: Arc::default(),
+            waiting_stops: Arc::default(),
+            thinker: None,
+        })
     }
 
-    /// A command that fails changes nothing. Unknown words before a command are skipped, as the protocol asks.
+    /// A command that fails changes nothing.
     pub fn obey(&mut self, line: &str) -> Result<ControlFlow<()>> {
-        let words: Vec<_> = line.trim_start_matches('\u{FEFF}').split_whitespace().collect();
-        for (index, &word) in words.iter().enumerate() {
-            let rest = &words[index + 1..];
-            match word {
-                "uci" => say(format_args!(
-                    "id name rayboard {}\nid author the rayboard maintainers\n\
-                     option name Hash type spin default {DEFAULT_HASH} min 1 max {MAX_HASH}\n\
-                     option name UCI_Chess960 type check default false\n{}uciok",
-                    env!("CARGO_PKG_VERSION"),
-                    Endings::OPTION
-                )),
-                "isready" => say("readyok"),
-                "ucinewgame" => self.tables().0.clear(),
-                "setoption" => self.set_option(rest, line)?,
-                "position" => self.board = self.read_position(rest)?,
-                "go" => self.go(rest),
-                "stop" | "ponderhit" => self.stop_after(Duration::ZERO),
-                "debug" | "register" => {}
-                "quit" => {
-                    self.halt();
-                    return Ok(ControlFlow::Break(()));
-                }
-                _ => continue,
+        ensure!(line.len() <= MAX_LINE, "a line can have at most {MAX_LINE} bytes");
+        let words: Vec<_> = input::words(line).collect();
+        let Some((&command, rest)) = words.split_first() else {
+            let unknown = line.trim_start_matches('\u{FEFF}').split_whitespace().next();
+            return unknown.map_or(Ok(ControlFlow::Continue(())), |word| bail!("unknown command {word}"));
+        };
+        match command {
+            "uci" => say(format_args!(
+                "id name rayboard {}\nid author the rayboard maintainers\n\
+                 option name Hash type spin default {DEFAULT_HASH} min 1 max {MAX_HASH}\n\
+                 option name UCI_Chess960 type check default false\n{}uciok",
+                env!("CARGO_PKG_VERSION"),
+                Endings::OPTION
+            )),
+            "isready" => say("readyok"),
+            "ucinewgame" => self.tables().0.clear(),
+            "setoption" => self.set_option(rest, line)?,
+            "position" => self.board = self.read_position(rest)?,
+            "go" => self.go(rest),
+            "stop" => {
+                self.stop_after(Duration::ZERO);
+                self.waiting_stops.fetch_sub(1, Relaxed);
             }
-            return Ok(ControlFlow::Continue(()));
+            "ponderhit" => self.thinker.iter().for_each(|thinker| {
+                thinker.clock.get_or_init(Instant::now);
+                thinker.thread.thread().unpark();
+            }),
+            "quit" => {
+                self.halt();
+                return Ok(ControlFlow::Break(()));
+            }
+            _ => {}
         }
-        words.first().map_or(Ok(ControlFlow::Continue(())), |word| bail!("unknown command {word}"))
+        Ok(ControlFlow::Continue(()))
     }
 
     /// At the end of the input: waits for work whose end is in sight, and stops any other.
     pub fn finish(&mut self) {
-        self.stop_after(self.thinker.as_ref().map_or(Duration::ZERO, |thinker| thinker.grace));
+        let timed = self.thinker.as_ref().filter(|thinker| thinker.clock.get().is_some());
+        self.stop_after(timed.map_or(Duration::ZERO, |thinker| thinker.grace));
     }
 
     /// Stops a search. A count is finished, since scripts send their next command at once.
@@ -101,7 +122,7 @@ impl Engine {
 
     fn stop_after(&mut self, grace: Duration) {
         let (Some(Thinker { thread, .. }), start) = (self.thinker.take(), Instant::now()) else { return };
-        while !thread.is_finished() && start.elapsed() < grace {
+        while !thread.is_finished() && start.elapsed() < grace && self.waiting_stops.load(Relaxed) == 0 {
             thread::sleep(Duration::from_millis(1));
         }
         self.stop.store(true, Relaxed);
@@ -153,7 +174,7 @@ impl Engine {
         self.stop.store(false, Relaxed);
         let (board, chess960, tables, stop) =
             (self.board.clone(), self.chess960, self.tables.clone(), self.stop.clone());
-        let (grace, is_perft) = (limits.grace(), limits.perft.is_some());
+        let (grace, is_perft, clock) = (limits.grace(), limits.perft.is_some(), limits.clock.clone());
         let thread = thread::spawn(move || {
             if let Some(depth) = limits.perft {
                 return divide(&board, depth, chess960, &stop);
@@ -166,12 +187,12 @@ impl Engine {
                 sign
             });
             let best = Search::new(board, table, endings, &limits, &stop).run(known, chess960);
-            while limits.infinite && !stop.load(Relaxed) {
+            while (limits.infinite || limits.clock.get().is_none()) && !stop.load(Relaxed) {
                 thread::park();
             }
             say(format_args!("bestmove {}", spell(best.unwrap_or(Move::NULL), chess960)));
         });
-        self.thinker = Some(Thinker { thread, grace, is_perft });
+        self.thinker = Some(Thinker { thread, grace, is_perft, clock });
     }
 }
 

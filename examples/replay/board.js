@@ -1,6 +1,6 @@
 "use strict";
 /** @typedef {{
- *   (id: "games"): HTMLDialogElement, (id: "search"): HTMLInputElement, (id: `g${number}`): HTMLTemplateElement,
+ *   (id: "games"): HTMLDialogElement, (id: "search" | "target"): HTMLInputElement, (id: `g${number}`): HTMLTemplateElement,
  *   (id: "start" | "back" | "forward" | "end"): HTMLButtonElement, (id: string): HTMLElement
  * }} ElementFinder */
 const byId = /** @type {ElementFinder} */ (document.getElementById.bind(document));
@@ -12,6 +12,16 @@ function setPieces(element, letters) {
   if (element.dataset.pieces === letters) return;
   element.dataset.pieces = letters;
   element.replaceChildren(...[...letters].map((letter) => drawings[letter].cloneNode(true)));
+}
+
+function setPocket(element, letters) {
+  element.dataset.pieces = letters;
+  const label = Object.assign(document.createElement("i"), { textContent: "Pocket" });
+  element.replaceChildren(label, ...[...new Set(letters)].map((letter) => {
+    const kind = /** @type {HTMLElement} */ (drawings[letter].cloneNode(true));
+    kind.append(`×${letters.split(letter).length - 1}`);
+    return kind;
+  }));
 }
 
 // A mark is a colour's letter and one square or two, like Ge2e4.
@@ -28,6 +38,7 @@ function drawMark(mark, flipped) {
 }
 
 function drawBoard(frame, flipped) {
+  document.querySelector("section").classList.toggle("flipped", flipped);
   cells.forEach((cell, index) => {
     const square = index ^ (flipped ? 7 : 56);
     const [file, rank] = ["abcdefgh"[square & 7], (square >> 3) + 1];

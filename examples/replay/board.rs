@@ -23,11 +23,11 @@ pub fn rows(game: &Game, bottom: Color) -> Vec<String> {
 
 /// A circle is round brackets. An arrow is a pointer on each square of its way, and square brackets on its target.
 fn cell(game: &Game, square: Square, bottom: Color) -> String {
-    let node = game.current();
-    let circle = node.circles().find(|circle| circle.square == square).map(|circle| (circle.color, '(', ')'));
-    let target = node.arrows().find(|arrow| arrow.to == square).map(|arrow| (arrow.color, '[', ']'));
+    let (arrows, circles) = labels::marks(game.current());
+    let circle = circles.iter().find(|circle| circle.square == square).map(|circle| (circle.color, '(', ')'));
+    let target = arrows.iter().find(|arrow| arrow.to == square).map(|arrow| (arrow.color, '[', ']'));
     let passing =
-        node.arrows().find(|arrow| arrow.from == square || rays::between(arrow.from, arrow.to).contains(square));
+        arrows.into_iter().find(|arrow| arrow.from == square || rays::between(arrow.from, arrow.to).contains(square));
     let mark = circle.or(target).or(passing.map(|arrow| (arrow.color, ' ', pointer(arrow, bottom))));
     let (ink, left, right) = mark.map_or((16, ' ', ' '), |(color, left, right)| (ink(color), left, right));
     let ground = match labels::moved_squares(game.board()).contains(square) {

@@ -26,8 +26,8 @@ impl Choice {
             Self::Number(number) => record.number() == *number,
             Self::Words(words) if words.is_empty() => true,
             Self::Words(words) => {
-                let text = labels::search_text(record);
-                words.iter().all(|word| text.contains(word))
+                let text = labels::search_texts(record).join(" ");
+                words.iter().all(|word| text.contains(word) || text.contains(&labels::folded(word)))
             }
         }
     }
@@ -38,7 +38,9 @@ pub struct Shown {
     pub number: u64,
     /// Its line in a list.
     pub summary: String,
-    pub search_text: String,
+    pub search_texts: [String; 3],
+    pub players: [String; 2],
+    pub occasion: String,
     /// The moves before the fault, if there is one.
     pub game: Game,
     pub fault: Option<String>,
@@ -81,9 +83,11 @@ impl<R: Read> Games<R> {
     }
 
     pub fn next(&mut self) -> Result<Option<Shown>> {
-        let read =
-            |record: Record<'_, R>| (labels::summary(&record), labels::search_text(&record), rules::game(record));
-        let Some((summary, search_text, game)) = self.next_with(read)? else { return Ok(None) };
+        let read = |record: Record<'_, R>| {
+            let texts = (labels::summary(&record), labels::search_texts(&record));
+            (texts, labels::players(&record), labels::occasion(&record), rules::game(record))
+        };
+        let Some(((summary, search_texts), players, occasion, game)) = self.next_with(read)? else { return Ok(None) };
         let (game, fault) = match game {
             Ok(game) => (game, None),
             Err(error) if matches!(error.kind(), ErrorKind::Io(_)) => bail!(error),
@@ -94,7 +98,8 @@ impl<R: Read> Games<R> {
         };
         report_warnings(&self.reader);
         let warnings = self.reader.warnings().iter().map(ToString::to_string).collect();
-        Ok(Some(Shown { number: self.seen, summary, search_text, game, fault, warnings }))
+        let occasion = Vec::from_iter(labels::rules(&game).into_iter().chain(occasion)).join(", ");
+        Ok(Some(Shown { number: self.seen, summary, search_texts, players, occasion, game, fault, warnings }))
     }
 
     pub fn first(&mut self) -> Result<Shown> {

@@ -3,7 +3,7 @@
 use std::io::Read;
 use std::time::Duration;
 
-use rayboard::game::{Comment, Score};
+use rayboard::game::{Arrow, Circle, Comment, Score};
 use rayboard::pgn::Record;
 use rayboard::{Bitboard, Color, Notation, Piece, Square};
 
@@ -76,36 +76,54 @@ fn known(value: Option<&str>) -> Option<&str> {
     value.map(|value| value.trim_end_matches(".??")).filter(|value| value.contains(|c| !"?-. ".contains(c)))
 }
 
-fn players_of<'a>(tag: impl Fn(&str) -> Option<&'a str>) -> String {
-    let player = |side: &'static str| {
-        let rating = known(tag(&format!("{side}Elo"))).map_or(String::new(), |rating| format!(" ({rating})"));
-        format!("{}{rating}", known(tag(side)).unwrap_or(side))
-    };
-    format!("{} – {}", player("White"), player("Black"))
+/// White's name and Black's, each with its rating.
+pub fn players(record: &Record<'_, impl Read>) -> [String; 2] {
+    ["White", "Black"].map(|side| {
+        let rating = known(record.tag(&format!("{side}Elo"))).map_or(String::new(), |rating| format!(" ({rating})"));
+        format!("{}{rating}", known(record.tag(side)).unwrap_or(side))
+    })
 }
 
-pub fn players(game: &Game) -> String {
-    players_of(|name| game.tag(name))
+/// The event, the site and the date, as far as they are known.
+pub fn occasion(record: &Record<'_, impl Read>) -> Vec<String> {
+    ["Event", "Site", "Date"].into_iter().filter_map(|name| known(record.tag(name))).map(String::from).collect()
 }
 
-pub fn occasion(game: &Game) -> String {
-    let variant = rules::variant_name(game.start_position());
-    let tags = ["Event", "Site", "Date"].into_iter().filter_map(|name| known(game.tag(name)));
-    Vec::from_iter(variant.as_deref().into_iter().chain(tags)).join(", ")
+/// What a game's rules are called, unless they are the usual ones.
+pub fn rules(game: &Game) -> Option<String> {
+    let start = game.start_position();
+    let is_chess960 = start.is_chess960() || game.tag("Variant").is_some_and(|name| name.ends_with("960"));
+    let names = Vec::from_iter(rules::variant_name(start).into_iter().chain(is_chess960.then(|| "Chess960".into())));
+    (!names.is_empty()).then(|| names.join(" "))
 }
 
 /// Players, ratings, event, round, date and result.
 pub fn summary(record: &Record<'_, impl Read>) -> String {
     let tag = |name| known(record.tag(name)).map(String::from);
     let round = tag("Round").map(|round| format!("round {round}"));
-    let players = players_of(|name| record.tag(name));
+    let players = players(record).join(" – ");
     let parts = [Some(players), tag("Event"), round, tag("Date"), Some(record.game_result().to_string())];
     Vec::from_iter(parts.into_iter().flatten()).join(" | ")
 }
 
-/// What a search looks through: the summary and the value of every tag, in lower case.
-pub fn search_text(record: &Record<'_, impl Read>) -> String {
-    record.tags().fold(summary(record), |text, (_, value)| text + " " + value).to_lowercase()
+/// Text as a search compares it: in lower case, and in ASCII letters.
+pub fn folded(text: &str) -> String {
+    deunicode::deunicode(text).to_lowercase()
+}
+
+/// What a search looks through, best first: the players, the summary, and every tag. Each is in lower case, and then folded.
+pub fn search_texts(record: &Record<'_, impl Read>) -> [String; 3] {
+    let tags = Vec::from_iter(record.tags().map(|(_, value)| value));
+    [players(record).join(" "), summary(record), tags.join(" ")].map(|text| match text.is_ascii() {
+        true => text.to_lowercase(),
+        false => format!("{} {}", text.to_lowercase(), folded(&text)),
+    })
+}
+
+/// The arrows and the circles of the comments before and after a move.
+pub fn marks(node: Node<'_>) -> (Vec<Arrow>, Vec<Circle>) {
+    let before = Comment::new(node.comment_before());
+    (before.arrows().chain(node.arrows()).collect(), before.circles().chain(node.circles()).collect())
 }
 
 pub fn words(game: &Game) -> String {

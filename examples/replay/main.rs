@@ -32,7 +32,7 @@ const FAMOUS_GAME: &str = r#"
 8... c6 9. Bg5 b5 10. Nxb5! cxb5 11. Bxb5+ Nbd7 12. O-O-O Rd8 13. Rxd7 Rxd7 14. Rd1 Qe6 15. Bxd7+ Nxd7
 16. Qb8+!! {The queen draws the knight away.} Nxb8 17. Rd8# 1-0"#;
 
-const PAGE: Kind = Kind { name: "a web page", is_start: |start| output::is_markup(start, "<html") };
+const PAGE: Kind = Kind { name: "a page that replay has written", is_start: page::is_own };
 
 /// Shows a game of a PGN file. The arrow keys step, and typing 12 or 12... and Enter jumps to that move.
 ///
@@ -45,7 +45,7 @@ struct Arguments {
     /// Which game of the file, from 1 [default: the first, or all for --list and --html]
     #[arg(long, value_name = "N")]
     game: Option<NonZeroU64>,
-    /// Only games whose tags hold all the words of this text, in either case
+    /// Only games whose tags hold all the words of this text, whatever their case and accents
     #[arg(long, value_name = "TEXT", conflicts_with = "game")]
     search: Option<String>,
     /// Print a numbered line for each game: players, ratings, event, round, date and result
@@ -100,9 +100,7 @@ fn print_fens(reader: &mut Reader<impl io::Read>) -> Result<()> {
 }
 
 fn check_page_name(out: &Path, source: Option<&Path>) -> Result<()> {
-    let is_source =
-        out.canonicalize().is_ok_and(|out| source.and_then(|source| source.canonicalize().ok()) == Some(out));
-    ensure!(!is_source, "the page would overwrite the games in {}", out.display());
+    source.map_or(Ok(()), |source| output::check_not_input(out, source))?;
     let is_pgn = out.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pgn"));
     ensure!(!is_pgn, "{} is named like a file of games: the order is --html OUT FILE", out.display());
     output::check_replaceable(out, PAGE)

@@ -89,7 +89,8 @@ fn reading_order(game: &Game) -> Vec<Step> {
 fn frame(game: &Game, parent: Option<usize>, notation: Notation) -> Value {
     let (board, node, played) = (game.board(), game.current(), game.board().played().next_back());
     let position = played.map_or(&**board, |(before, _)| before);
-    let marks = node.arrows().map(|arrow| arrow.to_string()).chain(node.circles().map(|circle| circle.to_string()));
+    let (arrows, circles) = labels::marks(node);
+    let marks = arrows.iter().map(ToString::to_string).chain(circles.iter().map(ToString::to_string));
     json!([
         parent,
         String::from_iter(Square::ALL.map(|square| board.piece_at(square).map_or('.', Piece::to_char))),

@@ -1,4 +1,6 @@
 const entries = [...byId("entries").querySelectorAll("button")];
+// The entries that the search has found, best first.
+let found = entries;
 let [game, nodes, current, flipped, typed, addressTimer] = [null, [], 0, false, "", 0];
 
 // A node comes after its parent, and the first to name a parent is its main continuation.
@@ -11,7 +13,7 @@ function readNodes(text) {
     const variation = before.children.length > 0 ? all.length : before.variation;
     before.children.push(all.length);
     all.push({
-      parent, board, moved, check, number, side, words, analysis, marks, variation, children: [],
+      parent, board, moved, check, number, side, words, analysis, marks, variation, children: [], hasPockets: pockets !== null,
       latest: update(before.latest, label),
       clocks: update(before.clocks, clock),
       taken: pockets ?? [/[a-z]/g, /[A-Z]/g].map((enemy, index) => [...before.taken[index], ...(captured.match(enemy) ?? [])].sort(byValue).join("")),
@@ -26,7 +28,12 @@ function openGame(number, index = 0) {
   [game, current] = [String(number), 0];
   nodes = readNodes(template.content.firstChild.textContent);
   byId("moves").replaceChildren(template.content.lastChild.cloneNode(true));
-  for (const [field, text] of Object.entries(template.dataset)) byId(field).textContent = text;
+  for (const { name, value } of template.attributes) if (name !== "id") byId(name.replace("data-", "")).textContent = value;
+  for (const entry of entries) entry.ariaCurrent = String(entry.value === game);
+  for (const tray of document.querySelectorAll(".tray")) {
+    tray.removeAttribute("data-pieces");
+    tray.classList.toggle("pocket", nodes[0].hasPockets);
+  }
   document.title = template.dataset.players;
   show(index in nodes ? index : 0);
 }
@@ -47,13 +54,13 @@ function show(index) {
   if (index === null || index === undefined) return;
   const [frame, comments] = [nodes[index], [...byId("moves").getElementsByClassName(`c${index}`)]];
   markInList(index, comments);
-  current = index;
+  [current, typed] = [index, ""];
   drawBoard(frame, flipped);
   for (const field of ["number", "words", "analysis"]) byId(field).textContent = frame[field];
   ["white", "black"].forEach((color, side) => {
     byId(color).textContent = frame.latest[side];
     byId(`${color}-clock`).textContent = frame.clocks[side];
-    setPieces(byId(`taken-by-${color}`), frame.taken[side]);
+    (frame.hasPockets ? setPocket : setPieces)(byId(`taken-by-${color}`), frame.taken[side]);
   });
   const isLast = frame.children.length === 0;
   byId("note").textContent = comments.map((comment) => comment.textContent).join("\n\n");
@@ -67,7 +74,7 @@ function show(index) {
 
 function say(text) {
   byId("status").textContent = text;
-  byId("box").scrollTop = 0;
+  byId("note").scrollTop = 0;
 }
 
 // Browsers limit how often the address may change, so it follows after a pause. A reload uses the stored place.
@@ -94,15 +101,17 @@ function currentLine() {
   return line;
 }
 
+// A number alone is the first move that has it, so Black's only at the start of a game.
 function jump(text) {
-  const [number, side] = [Number(text.replace(/\.+$/, "")), text.endsWith("..") ? 1 : 0];
-  const target = currentLine().slice(1).find((index) => nodes[index].number === number && nodes[index].side === side);
+  const [number, side] = [Number(text.replace(/[.…]+$/, "")), /(\.\.|…)$/.test(text) ? 1 : 0];
+  const target = currentLine().slice(1).find((index) => nodes[index].number === number && nodes[index].side >= side);
   if (target === undefined) say(`This line has no move ${text}`);
   else show(target);
 }
 
 function changeGame(by) {
-  openGame(entries[entries.findIndex((entry) => entry.value === game) + by]?.value);
+  const among = found.length > 0 ? found : entries;
+  openGame(among[among.findIndex((entry) => entry.value === game) + by]?.value);
 }
 
 const actions = {
@@ -111,7 +120,11 @@ const actions = {
   forward: () => show(nodes[current].children[0]),
   end: () => show(currentLine().at(-1)),
   leave: () => show(nodes[nodes[current].variation]?.parent),
-  choose: () => byId("games").showModal(),
+  choose() {
+    byId("games").showModal();
+    byId("search").select();
+    found.find((entry) => entry.value === game)?.scrollIntoView({ block: "center" });
+  },
   close: () => byId("games").close(),
   flip() {
     flipped = !flipped;
@@ -132,7 +145,7 @@ const keys = {
   arrowleft: actions.back, arrowright: actions.forward, arrowup: actions.start, home: actions.start,
   arrowdown: actions.end, end: actions.end, f: actions.flip, v: nextVariation, x: actions.leave, escape: actions.leave,
   g: actions.choose, "/": actions.choose, n: () => changeGame(1), p: () => changeGame(-1),
-  pagedown: () => byId("box").scrollBy(0, 60), pageup: () => byId("box").scrollBy(0, -60),
+  pagedown: () => byId("note").scrollBy(0, 60), pageup: () => byId("note").scrollBy(0, -60),
 };
 
 function pressInGame(key) {
@@ -146,23 +159,39 @@ function pressInGame(key) {
 }
 
 function pressInList(key) {
-  const [stops, step] = [[byId("search"), ...entries.filter((entry) => !entry.hidden)], { arrowdown: 1, arrowup: -1 }[key]];
+  const [stops, step] = [[byId("search"), ...found], { arrowdown: 1, arrowup: -1 }[key]];
   if (step) stops[stops.findIndex((stop) => stop === document.activeElement) + step]?.focus();
   else if (key === "enter" && document.activeElement === stops[0]) stops[1]?.click();
   else return false;
   return true;
 }
 
+// An entry's texts are its players, its line in the list, and all its tags. A game that needs fewer of them comes first.
 function search() {
-  const words = byId("search").value.toLowerCase().split(/\s+/);
-  for (const entry of entries) entry.hidden = !words.every((word) => entry.dataset.search.includes(word));
-  byId("found").textContent = `${entries.filter((entry) => !entry.hidden).length} of ${entries.length} games`;
+  const words = byId("search").value.toLowerCase().normalize().split(/\s+/);
+  const holds = (text) => words.every((word) => text.includes(word) || text.includes(word.normalize("NFD").replace(/\p{M}/gu, "")));
+  const rank = (entry) => [1, 2, 3].findIndex((count) => holds(entry.dataset.search.split("\t", count).join(" ")));
+  const ranks = new Map(entries.map((entry) => [entry, rank(entry)]));
+  found = entries.filter((entry) => ranks.get(entry) >= 0).sort((a, b) => ranks.get(a) - ranks.get(b));
+  for (const entry of entries) entry.hidden = ranks.get(entry) < 0;
+  byId("entries").prepend(...found);
+  byId("entries").scrollTop = 0;
+  byId("found").textContent = `${found.length} of ${entries.length} games`;
 }
 
 for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("click", action);
 addEventListener("keydown", (event) => {
-  if (event.altKey || event.ctrlKey || event.metaKey || event.key === "Shift") return;
+  if (event.altKey || event.ctrlKey || event.metaKey || event.key === "Shift" || event.target === byId("target")) return;
   if ((byId("games").open ? pressInList : pressInGame)(event.key.toLowerCase())) event.preventDefault();
+});
+addEventListener("pointerdown", () => {
+  if (typed) say(typed = "");
+});
+byId("jump").addEventListener("submit", (event) => {
+  event.preventDefault();
+  if (byId("target").value.trim()) jump(byId("target").value.trim());
+  byId("target").value = "";
+  byId("target").blur();
 });
 addEventListener("hashchange", () => restorePlace(location.hash));
 byId("moves").addEventListener("click", (event) => {

@@ -11,19 +11,24 @@ use rayboard::{Notation, Piece};
 use serde_json::Value;
 
 use crate::games::{Games, Shown};
-use crate::{common, labels, move_list};
+use crate::{common, move_list};
 
 /// A page takes no further game once it has either of these.
 const MOST_GAMES: usize = 1000;
 const MOST_MOVES: usize = 100_000;
 
+/// Whether a file starts as our pages do, in every release.
+pub fn is_own(start: &[u8]) -> bool {
+    include_str!("page.html").split_once("<title>").is_some_and(|(head, _)| start.starts_with(head.as_bytes()))
+}
+
 pub fn render(games: &mut Games<impl Read>, notation: Notation) -> Result<String> {
     let first = games.first()?;
-    let (title, readable) = (labels::players(&first.game), first.check_readable());
+    let (title, readable) = (first.players.join(" – "), first.check_readable());
     let (mut templates, mut entries, mut faults) = (String::new(), String::new(), Vec::new());
     let (mut next, mut count, mut moves) = (Some(first), 0, 0);
     while let Some(mut shown) = next.take() {
-        let (number, search, summary) = (shown.number, escape(&shown.search_text), escape(&shown.summary));
+        let (number, search, summary) = (shown.number, escape(&shown.search_texts.join("\t")), escape(&shown.summary));
         writeln!(entries, "<button value=\"{number}\" data-search=\"{search}\"><i>{number}</i> {summary}</button>")?;
         (count, moves) = (count + 1, moves + write_game(&mut templates, &mut shown, notation)?);
         faults.extend(shown.fault);
@@ -58,13 +63,15 @@ pub fn render(games: &mut Games<impl Read>, notation: Notation) -> Result<String
 
 /// Writes a template, which costs the browser little until the game is opened. Returns the number of its moves.
 fn write_game(out: &mut String, shown: &mut Shown, notation: Notation) -> Result<usize> {
-    let Shown { number, game, fault, warnings, .. } = shown;
+    let Shown { number, players, occasion, game, fault, warnings, .. } = shown;
     let result = game.outcome().map_or("* No result".into(), |outcome| format!("{} {outcome}", outcome.score()));
     let fault = fault.as_ref().map_or(String::new(), |fault| format!("The rest cannot be read: {fault}"));
     write!(out, "<template id=\"g{number}\"")?;
-    let texts = [labels::players(game), labels::occasion(game), result, fault];
-    for (name, text) in ["players", "occasion", "result", "fault"].into_iter().zip(texts) {
-        write!(out, " data-{name}=\"{}\"", escape(&text))?;
+    let names = ["players", "white-name", "black-name", "occasion", "result", "fault"];
+    for (name, text) in
+        names.into_iter().zip([&players.join(" – "), &players[0], &players[1], occasion, &result, &fault])
+    {
+        write!(out, " data-{name}=\"{}\"", escape(text))?;
     }
     let list = move_list::render(game, notation)?;
     let moves = list.frames.len() - 1;

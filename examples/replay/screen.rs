@@ -30,7 +30,7 @@ pub fn draw(shown: &Shown, view: &mut View, status: &str) -> io::Result<()> {
     let (game, width) = (&shown.game, usize::from(width) - 1);
     let fit = |text: String| printable(&text).chars().take(width).collect::<String>();
 
-    let mut lines = vec![fit(labels::players(game)).bold().to_string(), fit(labels::occasion(game))];
+    let mut lines = vec![fit(shown.players.join(" – ")).bold().to_string(), fit(shown.occasion.clone())];
     let beside = board::rows(game, view.bottom).into_iter().zip(move_list(game, view.notation));
     lines.extend(beside.map(|(board, list)| format!("{board}    {list}")));
     lines.extend(Color::ALL.map(|color| fit(side(game, color))));

@@ -66,10 +66,12 @@ fn comment_on(jump: Jump) -> Option<String> {
     (jump == Jump::AlreadyThere).then(|| "Already there".into())
 }
 
-/// `12` is White's twelfth move, and `12...` is Black's.
+/// `12` is White's twelfth move, and `12...` is Black's. A game's first move needs no dots.
 fn jump(game: &mut Game, typed: &str) -> Option<String> {
     let Ok(number) = typed.trim_end_matches('.').parse() else { return Some(format!("{typed} is not a move number")) };
-    let color = if typed.ends_with("..") { Color::Black } else { Color::White };
+    let start = game.start_position();
+    let is_first = start.fullmove_number() == number && start.side_to_move() == Color::Black;
+    let color = if typed.ends_with("..") || is_first { Color::Black } else { Color::White };
     game.go_to_move(number, color).map_or_else(|error| Some(format!("Out of range: {error}")), comment_on)
 }
 

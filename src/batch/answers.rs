@@ -6,8 +6,8 @@ use crate::batch::group::{Group, Row};
 use crate::board::outcome::Outcome;
 use crate::lanes::boards::Boards;
 use crate::setwise::cpu::Cpu;
-use crate::setwise::lanes::{Lanes, MAX_LANES};
-use crate::simd::dispatch;
+use crate::simd::dispatch_lanes;
+use crate::simd::lanes::{Lanes, MAX_LANES};
 use crate::types::bitboard::Bitboard;
 use crate::types::color::Color;
 
@@ -30,6 +30,7 @@ impl Batch {
     /// # Errors
     ///
     /// If the slice has the wrong length.
+    #[inline]
     pub fn count_legal_moves(&self, counts: &mut [usize]) -> Result<(), Error> {
         self.answer(Question::MoveCount, counts, |_, count| count as usize)
     }
@@ -39,6 +40,7 @@ impl Batch {
     /// # Errors
     ///
     /// If the slice has the wrong length.
+    #[inline]
     pub fn in_check(&self, checks: &mut [bool]) -> Result<(), Error> {
         self.answer(Question::Checkers, checks, |_, checkers| checkers != 0)
     }
@@ -48,6 +50,7 @@ impl Batch {
     /// # Errors
     ///
     /// If the slice has the wrong length.
+    #[inline]
     pub fn checkers(&self, checkers: &mut [Bitboard]) -> Result<(), Error> {
         self.answer(Question::Checkers, checkers, |_, squares| Bitboard(squares))
     }
@@ -57,6 +60,7 @@ impl Batch {
     /// # Errors
     ///
     /// If the slice has the wrong length.
+    #[inline]
     pub fn threats(&self, by: Color, threats: &mut [Bitboard]) -> Result<(), Error> {
         self.answer(Question::Threats(by), threats, |_, squares| Bitboard(squares))
     }
@@ -66,6 +70,7 @@ impl Batch {
     /// # Errors
     ///
     /// If the slice has the wrong length.
+    #[inline]
     pub fn sides_to_move(&self, sides: &mut [Color]) -> Result<(), Error> {
         check_len(sides, self.len())?;
         for (index, side) in sides.iter_mut().enumerate() {
@@ -79,6 +84,7 @@ impl Batch {
     /// # Errors
     ///
     /// If the slice has the wrong length.
+    #[inline]
     pub fn outcomes(&self, outcomes: &mut [Option<Outcome>]) -> Result<(), Error> {
         self.answer(Question::GoesOn, outcomes, |index, goes_on| if goes_on == 0 { self.outcome(index) } else { None })
     }
@@ -96,8 +102,9 @@ impl Batch {
         Ok(())
     }
 
+    #[inline]
     fn ask(&self, question: Question, groups: &[Group], rows: &mut [Row]) {
-        dispatch!(self.backend, |cpu| {
+        dispatch_lanes!(self.backend, |cpu| {
             for (group, row) in groups.iter().zip(rows) {
                 ask_group(cpu, question, group, row);
             }
@@ -131,7 +138,7 @@ fn ask_group<C: Cpu>(cpu: C, question: Question, group: &Group, row: &mut Row) {
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn threats<L: Lanes>(boards: &Boards<L>, by_opponent: L) -> L {
     use crate::rays::direction::Direction::{East, North, NorthEast, NorthWest, South, SouthEast, SouthWest, West};
-    use crate::setwise::lanes::Rays;
+    use crate::setwise::rays::Rays;
 
     let (side, empty) = (by_opponent.if_negative(boards.theirs, boards.ours), boards.empty_squares());
     let (straight, diagonal, beside_pawns) =

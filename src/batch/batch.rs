@@ -8,8 +8,8 @@ use crate::batch::group::Group;
 use crate::batch::random::seed_words;
 use crate::board::outcome::{DrawReason, FIVEFOLD, Outcome};
 use crate::position::position::Position;
-use crate::setwise::lanes::MAX_LANES;
 use crate::simd::backend::Backend;
+use crate::simd::lanes::MAX_LANES;
 
 /// Any number of unrelated games of standard chess or Chess960, which are asked about and moved all at once.
 ///
@@ -91,10 +91,12 @@ impl Batch {
     /// # Errors
     ///
     /// If there is no such game.
+    #[inline]
     pub fn set(&mut self, index: usize, position: &Position) -> Result<(), Error> {
         self.check_index(index).map(|()| self.set_lane(index, position))
     }
 
+    #[inline]
     pub(super) fn set_lane(&mut self, index: usize, position: &Position) {
         self.groups[index / MAX_LANES].set(index % MAX_LANES, position, self.step);
     }
@@ -104,11 +106,13 @@ impl Batch {
     /// # Errors
     ///
     /// If there is no such game.
+    #[inline]
     pub fn reset(&mut self, index: usize) -> Result<(), Error> {
         self.set(index, &Position::default())
     }
 
     /// A game's current position, or `None` past the last game.
+    #[inline]
     #[must_use]
     pub fn position(&self, index: usize) -> Option<Position> {
         (index < self.len).then(|| self.groups[index / MAX_LANES].position(index % MAX_LANES))
@@ -116,6 +120,7 @@ impl Batch {
 
     /// How a game has ended, as [`Board::outcome`](crate::Board::outcome) says it. `None` if it goes on, and past the
     /// last game.
+    #[inline]
     #[must_use]
     pub fn outcome(&self, index: usize) -> Option<Outcome> {
         let position = self.position(index)?;
@@ -135,7 +140,7 @@ impl FromIterator<Position> for Batch {
         let groups = Vec::with_capacity(positions.size_hint().0.div_ceil(MAX_LANES));
         let mut batch = Self { groups, len: 0, step: 0, backend: Backend::best() };
         for (index, position) in positions.enumerate() {
-            batch.groups.resize_with(index / MAX_LANES + 1, || Group::EMPTY);
+            batch.groups.resize_with(index / MAX_LANES + 1, Group::empty);
             batch.len += 1;
             batch.set_lane(index, &position);
         }
@@ -153,6 +158,7 @@ impl From<&[Position]> for Batch {
 }
 
 impl fmt::Debug for Batch {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Batch").field("len", &self.len).field("backend", &self.backend).finish_non_exhaustive()
     }

@@ -1,11 +1,10 @@
-//! Applying a move in each lane of a group, and counting repetitions.
+//! Applying a move in each lane of a group.
 
-use crate::batch::group::{Group, KEYS, Row};
+use crate::batch::group::{Group, Row};
 use crate::lanes::boards::Boards;
 use crate::position::position::Position;
 use crate::rays::direction::Direction::South;
-use crate::setwise::cpu::Cpu;
-use crate::setwise::lanes::{Lanes, MAX_LANES};
+use crate::simd::lanes::Lanes;
 use crate::types::bitboard::Bitboard;
 use crate::types::color::Color;
 use crate::types::moves::Move;
@@ -13,16 +12,15 @@ use crate::types::piece::PieceKind;
 use crate::types::square::Rank;
 
 /// One group's moves, on the turned boards.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
 pub(super) struct Changes {
     /// Nothing for a game that does not move.
-    from: Row,
-    to: Row,
+    pub(super) from: Row,
+    pub(super) to: Row,
     /// A castling rook's origin on the first rank, and its target on the second. A promotion's file on the fifth rank
     /// for a knight, on the sixth if it moves diagonally, and on the seventh if it moves straight.
     special: Row,
-    /// Whether a pawn may now be taken en passant in any lane.
-    offers_en_passant: bool,
 }
 
 impl Changes {
@@ -35,6 +33,7 @@ impl Changes {
     }
 
     #[cold]
+    #[inline]
     fn note_special(&mut self, lane: usize, mv: Move) {
         let file = 1 << mv.to().file() as u32;
         match (mv.castling_rook(), mv.castling_side(), mv.promotion()) {
@@ -51,30 +50,17 @@ impl Changes {
         }
     }
 
-    #[inline(always)]
-    pub(super) fn apply<C: Cpu>(&mut self, cpu: C, group: &mut Group, step: usize) {
-        for lane in (0..MAX_LANES).step_by(C::Lanes::LEN) {
-            self.move_pieces(cpu.lanes(), group, lane);
-        }
-        if self.offers_en_passant {
-            (0..MAX_LANES).filter(|&lane| self.from[lane] != 0).for_each(|lane| settle_en_passant(group, lane));
-        }
-        // Only a position since the last capture or pawn move can recur, with the same side to move.
-        let longest = (0..MAX_LANES).map(|lane| if self.from[lane] == 0 { 0 } else { group.clock[lane] }).max();
-        let earlier = (longest.unwrap_or(0) as usize / 2).min(KEYS - 1);
-        for lane in (0..MAX_LANES).step_by(C::Lanes::LEN) {
-            self.count_repeats(cpu.lanes(), group, lane, step, earlier);
-        }
-    }
-
-    /// All squares in the lanes whose games move.
+    /// A negative number in the lanes whose games move, and zero in the others.
+    ///
+    /// From a mask of all squares, the compiler would make masked stores, which are very slow on AMD.
     #[inline(always)]
     fn moving<L: Lanes>(&self, lanes: L, lane: usize) -> L {
-        (!lanes).if_any(lanes.load(&self.from[lane..]))
+        lanes.minus(lanes.load(&self.from[lane..]))
     }
 
+    /// Moves in the games from one lane on. [`remember`](Self::remember) must follow.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn move_pieces<L: Lanes>(&mut self, lanes: L, group: &mut Group, lane: usize) {
+    pub(super) fn move_pieces<L: Lanes>(&self, lanes: L, group: &mut Group, lane: usize) {
         let (before, from, to, special) = (
             group.boards(lanes, lane),
             lanes.load(&self.from[lane..]),
@@ -107,7 +93,6 @@ impl Changes {
 
         let double_step = pawn_to & from.shift(16);
         let passed = double_step.step(South).if_any(double_step.beside() & after.pawns & after.theirs);
-        self.offers_en_passant |= passed.live() > 0;
         let (one, paths, clock, ply) = (
             lanes.number(1),
             lanes.load(&group.paths[lane..]),
@@ -118,24 +103,25 @@ impl Changes {
         store_where(moving, &mut group.paths[lane..], paths.flipped());
         store_where(moving, &mut group.clock[lane..], clock.plus(one).if_none(pawn_to | to & before.theirs));
         store_where(moving, &mut group.ply[lane..], ply.plus(one));
+        for offset in Bitboard(passed.live_bits().into()) {
+            settle_en_passant(group, lane + offset.index());
+        }
     }
 
+    /// Adds the new positions to their games' histories.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn count_repeats<L: Lanes>(&self, lanes: L, group: &mut Group, lane: usize, step: usize, earlier: usize) {
-        let (key, slot, moving) = (group.key(lanes, lane), step / 2 % KEYS, self.moving(lanes, lane));
-        let keys = &mut group.keys[step % 2];
-        let (mut repeats, wrapped) = (lanes, earlier.saturating_sub(slot));
-        for rows in [&keys[slot + wrapped - earlier..slot], &keys[KEYS - wrapped..]] {
-            for row in rows {
-                repeats = repeats.minus((!lanes).if_none(key ^ lanes.load(&row[lane..])));
-            }
+    pub(super) fn remember<L: Lanes>(&self, lanes: L, group: &mut Group, lane: usize, step: usize) {
+        let moving = self.moving(lanes, lane);
+        let suspects = group.add_key(lanes, lane, step) & moving;
+        store_where(moving, &mut group.repeats[lane..], lanes);
+        for offset in Bitboard(suspects.live_bits().into()) {
+            group.count_repeats(lane + offset.index(), step);
         }
-        key.store(&mut keys[slot][lane..]);
-        store_where(moving, &mut group.repeats[lane..], repeats);
 
         #[cfg(feature = "training")]
         {
-            let (boards, past) = (group.boards(lanes, lane), &mut group.past);
+            let (boards, repeats) = (group.boards(lanes, lane), lanes.load(&group.repeats[lane..]));
+            let past = &mut group.history.past;
             for (row, set) in past.boards[step % 8].iter_mut().zip(boards.to_array()) {
                 store_where(moving, &mut row[lane..], set);
             }
@@ -152,7 +138,7 @@ impl Changes {
     }
 }
 
-/// Stores the lanes in which `moving` has all squares, and leaves the others' words alone.
+/// Stores the lanes in which `moving` is negative, and leaves the others' words alone.
 #[inline(always)]
 fn store_where<L: Lanes>(moving: L, words: &mut [u64], new: L) {
     moving.if_negative(new, new.load(words)).store(words);
@@ -160,6 +146,7 @@ fn store_where<L: Lanes>(moving: L, words: &mut [u64], new: L) {
 
 /// Turns a square that a pawn has passed into that square with its legal capturers, or into nothing.
 #[cold]
+#[inline]
 fn settle_en_passant(group: &mut Group, lane: usize) {
     let Some(passed) = Bitboard(group.en_passant[lane]).first() else { return };
     let capturers = Position::en_passant_capturers(&group.outline(lane), passed);

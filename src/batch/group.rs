@@ -2,6 +2,8 @@
 //!
 //! Each board is turned so that its side to move plays north, and is turned again after every move.
 
+use alloc::boxed::Box;
+
 use crate::board::outcome::{FIVEFOLD, SEVENTY_FIVE_MOVES};
 use crate::lanes::boards::Boards;
 use crate::lanes::kernel::Legal;
@@ -10,7 +12,7 @@ use crate::position::placement::Placement;
 use crate::position::position::Position;
 use crate::position::setup::Setup;
 use crate::rays::direction::Direction;
-use crate::setwise::lanes::{Lanes, MAX_LANES};
+use crate::simd::lanes::{Lanes, MAX_LANES};
 use crate::types::bitboard::Bitboard;
 use crate::types::castling::CastlingSide;
 use crate::types::color::Color;
@@ -21,7 +23,8 @@ use crate::types::square::Rank;
 pub(crate) type Row = [u64; MAX_LANES];
 
 /// How many keys are kept for each side to move. A game ends before a position can recur from further back.
-pub(super) const KEYS: usize = SEVENTY_FIVE_MOVES as usize / 2 + 1;
+const KEYS: usize = SEVENTY_FIVE_MOVES as usize / 2 + 1;
+const FILTER_ROWS: usize = 4;
 
 #[derive(Clone)]
 #[repr(C, align(64))]
@@ -29,7 +32,7 @@ pub(crate) struct Group {
     /// In the order of [`Boards::to_array`]. Of the castlers, only the rooks are kept.
     pub(crate) boards: [Row; 8],
     /// The en passant square and the pawns that can legally capture there, or nothing.
-    pub(super) en_passant: Row,
+    pub(crate) en_passant: Row,
     /// The mover's castling paths in the low four bytes: kingside empty and safe, then queenside. The other side's are
     /// in the high four backward, so that turning the board swaps them.
     pub(super) paths: Row,
@@ -39,10 +42,20 @@ pub(crate) struct Group {
     /// How often the position has occurred before.
     pub(crate) repeats: Row,
     /// Differs from game to game, so that the keys of an earlier game in this lane match nothing.
-    pub(super) salt: Row,
+    salt: Row,
     pub(super) random: [Row; 2],
+    /// It is kept apart, so that a question to a large batch reads consecutive memory.
+    pub(crate) history: Box<History>,
+}
+
+#[derive(Clone)]
+#[repr(C, align(64))]
+pub(crate) struct History {
+    /// By the parity of the batch's step: a Bloom filter of the keys since the last capture or pawn move. A key sets a
+    /// bit in each row.
+    filters: [[Row; FILTER_ROWS]; 2],
     /// The latest keys, by the parity of the batch's step and by half of it.
-    pub(super) keys: [[Row; KEYS]; 2],
+    keys: [[Row; KEYS]; 2],
     #[cfg(feature = "training")]
     pub(crate) past: Past,
 }
@@ -61,7 +74,8 @@ pub(crate) struct Past {
 
 impl Group {
     /// Empty boards have no moves, so the lanes past a batch's end count as finished games.
-    pub(super) const EMPTY: Self = {
+    #[inline]
+    pub(super) fn empty() -> Self {
         const ROW: Row = [0; MAX_LANES];
         Self {
             boards: [ROW; 8],
@@ -72,11 +86,14 @@ impl Group {
             repeats: ROW,
             salt: ROW,
             random: [ROW; 2],
-            keys: [[ROW; KEYS]; 2],
-            #[cfg(feature = "training")]
-            past: Past { boards: [[ROW; 7]; 8], repeated: ROW, step: ROW },
+            history: Box::new(History {
+                filters: [[ROW; FILTER_ROWS]; 2],
+                keys: [[ROW; KEYS]; 2],
+                #[cfg(feature = "training")]
+                past: Past { boards: [[ROW; 7]; 8], repeated: ROW, step: ROW },
+            }),
         }
-    };
+    }
 
     /// The boards from one lane on.
     #[inline(always)]
@@ -86,7 +103,7 @@ impl Group {
 
     /// The rules for the boards from one lane on, and the rooks with which they can castle now.
     #[inline(always)]
-    pub(super) fn legal<L: Lanes>(&self, lanes: L, lane: usize) -> (Legal<L>, L) {
+    pub(crate) fn legal<L: Lanes>(&self, lanes: L, lane: usize) -> (Legal<L>, L) {
         let legal = Legal::new(&self.boards(lanes, lane), Direction::North);
         let rooks = legal.castling_rooks(lanes.load(&self.paths[lane..]));
         (legal, rooks)
@@ -110,6 +127,7 @@ impl Group {
     }
 
     /// Starts a game in one lane, at a step of the batch.
+    #[inline]
     pub(super) fn set(&mut self, lane: usize, position: &Position, step: usize) {
         let us = position.side_to_move();
         let mut boards = Boards::of(position, us);
@@ -132,21 +150,52 @@ impl Group {
         self.ply[lane] = u64::from(position.fullmove_number() - 1) * 2 + us as u64;
         self.repeats[lane] = 0;
         self.salt[lane] = self.salt[lane].wrapping_add(GOLDEN_STEP);
-        self.keys[step % 2][step / 2 % KEYS][lane] = self.key(Bitboard::EMPTY, lane).0;
+        self.history.filters.as_flattened_mut().iter_mut().for_each(|row| row[lane] = 0);
+        self.add_key(Bitboard::EMPTY, lane, step);
         #[cfg(feature = "training")]
         {
-            boards.store(&mut self.past.boards[step % 8], lane);
-            (self.past.repeated[lane], self.past.step[lane]) = (0b10, step as u64);
+            boards.store(&mut self.history.past.boards[step % 8], lane);
+            (self.history.past.repeated[lane], self.history.past.step[lane]) = (0b10, step as u64);
+            if let Some(earlier) = Boards::before_double_step(position, !us) {
+                earlier.store(&mut self.history.past.boards[step.wrapping_sub(1) % 8], lane);
+                self.history.past.repeated[lane] = 0b100;
+            }
         }
     }
 
-    /// A hash of what the repetition rule compares. It multiplies halves of words, which every back end can do.
+    /// Keeps the keys of the games from one lane on. Returns all squares in the lanes whose key may have occurred before.
     #[inline(always)]
-    pub(super) fn key<L: Lanes>(&self, lanes: L, lane: usize) -> L {
-        let mut boards = self.boards(lanes, lane);
-        boards.castlers = boards.castlers | lanes.load(&self.en_passant[lane..]);
+    pub(super) fn add_key<L: Lanes>(&mut self, lanes: L, lane: usize, step: usize) -> L {
+        let (key, mut new_bits) = (self.key(lanes, lane), lanes);
+        let can_recur = lanes.load(&self.clock[lane..]).shift(-1);
+        key.store(&mut self.history.keys[step % 2][step / 2 % KEYS][lane..]);
+        for (index, row) in self.history.filters[step % 2].iter_mut().enumerate() {
+            let bit = lanes.number(1).rotate(key.shift(-20 - 6 * index as i32) & Bitboard(63));
+            let earlier = lanes.load(&row[lane..]).if_any(can_recur);
+            (earlier | bit).store(&mut row[lane..]);
+            new_bits = new_bits | bit & !earlier;
+        }
+        (!lanes).if_none(new_bits)
+    }
+
+    /// Only a position since the last capture or pawn move can recur, with the same side to move.
+    #[inline(always)]
+    pub(super) fn count_repeats(&mut self, lane: usize, step: usize) {
+        let (before, after) = self.history.keys[step % 2].split_at(step / 2 % KEYS);
+        let earlier = (self.clock[lane] / 2).min(KEYS as u64 - 1) as usize;
+        let count = |rows: &[Row]| rows.iter().filter(|row| row[lane] == after[0][lane]).count() as u64;
+        self.repeats[lane] = count(&before[before.len().saturating_sub(earlier)..])
+            + count(&after[after.len() - earlier.saturating_sub(before.len())..]);
+    }
+
+    /// A hash of what can differ between two positions with no capture or pawn move between them. It multiplies halves
+    /// of words, which every back end can do.
+    #[inline(always)]
+    fn key<L: Lanes>(&self, lanes: L, lane: usize) -> L {
+        let Boards { ours, knights, diagonal, straight, kings, castlers, .. } = self.boards(lanes, lane);
+        let rights = castlers | lanes.load(&self.en_passant[lane..]);
         let mut key = lanes.load(&self.salt[lane..]);
-        for (set, offset) in boards.to_array().into_iter().zip(KEY_OFFSETS) {
+        for (set, offset) in [ours, knights | kings, diagonal | kings, straight, rights].into_iter().zip(KEY_OFFSETS) {
             let word = set.plus(lanes.number(offset));
             key = key.flipped().plus(word.times(word.shift(-32)));
         }
@@ -154,6 +203,7 @@ impl Group {
     }
 
     /// The game in one lane, with its true colours.
+    #[inline]
     pub(super) fn position(&self, lane: usize) -> Position {
         let us = self.side_to_move(lane);
         let boards = self.boards(Bitboard::EMPTY, lane);
@@ -179,13 +229,5 @@ impl Group {
 }
 
 /// Digits of pi: any numbers would do whose halves are far from zero and from each other.
-const KEY_OFFSETS: [u64; 8] = [
-    0x243F_6A88_85A3_08D3,
-    0x1319_8A2E_0370_7344,
-    0xA409_3822_299F_31D0,
-    0x082E_FA98_EC4E_6C89,
-    0x4528_21E6_38D0_1377,
-    0xBE54_66CF_34E9_0C6C,
-    0xC0AC_29B7_C97C_50DD,
-    0x3F84_D5B5_B547_0917,
-];
+const KEY_OFFSETS: [u64; 5] =
+    [0x243F_6A88_85A3_08D3, 0x1319_8A2E_0370_7344, 0xA409_3822_299F_31D0, 0x082E_FA98_EC4E_6C89, 0x4528_21E6_38D0_1377];

@@ -6,10 +6,14 @@ use crate::batch::error::{Error, check_len};
 use crate::batch::group::Group;
 use crate::batch::random::Choices;
 use crate::setwise::cpu::Cpu;
-use crate::setwise::lanes::{Lanes, MAX_LANES};
-use crate::simd::dispatch;
+use crate::simd::lanes::{Lanes, MAX_LANES};
+use crate::simd::{dispatch, dispatch_lanes};
 use crate::types::bitboard::Bitboard;
 use crate::types::moves::Move;
+
+/// Each stage of a move is done for this many groups before the next. A stage is one long chain of dependent
+/// instructions, and the processor can overlap the chains of different groups.
+const GROUPS: usize = 4;
 
 /// # Moving in all games
 ///
@@ -21,19 +25,21 @@ impl Batch {
     ///
     /// Names the first game whose move is illegal, or that is over and was given a move. Then no game has moved. A
     /// slice of the wrong length is an error too.
+    #[inline]
     pub fn play(&mut self, moves: &[Move]) -> Result<(), Error> {
         check_len(moves, self.len())?;
         let batch = &*self;
         dispatch!(self.backend, |_cpu| batch.check(moves))?;
         self.step += 1;
         let (groups, step) = (&mut self.groups, self.step);
-        dispatch!(self.backend, |cpu| {
-            for (group, moves) in groups.iter_mut().zip(moves.chunks(MAX_LANES)) {
-                let mut changes = Changes::default();
-                for (lane, mv) in moves.iter().enumerate() {
-                    changes.note(lane, mv.relative_to(group.side_to_move(lane)));
+        dispatch_lanes!(self.backend, |cpu| {
+            for (groups, moves) in groups.chunks_mut(GROUPS).zip(moves.chunks(GROUPS * MAX_LANES)) {
+                let mut changes = [Changes::default(); GROUPS];
+                for (index, mv) in moves.iter().enumerate() {
+                    let (group, lane) = (index / MAX_LANES, index % MAX_LANES);
+                    changes[group].note(lane, mv.relative_to(groups[group].side_to_move(lane)));
                 }
-                changes.apply(cpu, group, step);
+                apply(cpu.lanes(), groups, &changes, step);
             }
         });
         Ok(())
@@ -47,19 +53,21 @@ impl Batch {
     /// # Errors
     ///
     /// If the slice has the wrong length.
+    #[inline]
     pub fn play_random(&mut self, moves: &mut [Move]) -> Result<usize, Error> {
         check_len(moves, self.len())?;
         Ok(self.step_randomly(moves))
     }
 
     /// Moves the games for which `moves` has room.
+    #[inline]
     pub(super) fn step_randomly(&mut self, moves: &mut [Move]) -> usize {
         self.step += 1;
-        let (groups, step) = (&mut self.groups, self.step);
-        dispatch!(self.backend, |cpu| {
+        let (groups, step) = (&mut self.groups[..moves.len().div_ceil(MAX_LANES)], self.step);
+        dispatch_lanes!(self.backend, |cpu| {
             let mut moved = 0;
-            for (group, moves) in groups.iter_mut().zip(moves.chunks_mut(MAX_LANES)) {
-                moved += play_random(cpu, group, step, moves);
+            for (groups, moves) in groups.chunks_mut(GROUPS).zip(moves.chunks_mut(GROUPS * MAX_LANES)) {
+                moved += play_random(cpu.lanes(), groups, step, moves);
             }
             moved
         })
@@ -80,6 +88,7 @@ impl Batch {
     }
 
     #[cold]
+    #[inline]
     fn check_in_full(&self, index: usize, mv: Move) -> Result<(), Error> {
         match (self.outcome(index), self.position(index)) {
             (Some(outcome), _) if !mv.is_null() => Err(Error::GameOver { index, outcome }),
@@ -90,17 +99,33 @@ impl Batch {
 }
 
 #[inline(always)]
-fn play_random<C: Cpu>(cpu: C, group: &mut Group, step: usize, moves: &mut [Move]) -> usize {
-    let (mut choices, mut changes, mut moved) = (Choices::default(), Changes::default(), 0);
-    for lane in (0..MAX_LANES).step_by(C::Lanes::LEN) {
-        choices.choose(cpu.lanes(), group, lane);
+fn play_random<L: Lanes>(lanes: L, groups: &mut [Group], step: usize, moves: &mut [Move]) -> usize {
+    let (mut choices, mut changes) = ([Choices::default(); GROUPS], [Changes::default(); GROUPS]);
+    for (index, lane) in vectors::<L>(groups) {
+        choices[index].choose(lanes, &mut groups[index], lane);
     }
-    for (lane, played) in (0..MAX_LANES).zip(moves) {
-        let mv = choices.to_move(group, lane);
-        changes.note(lane, mv);
-        *played = mv.relative_to(group.side_to_move(lane));
-        moved += usize::from(!mv.is_null());
+    for (index, lane) in vectors::<L>(groups) {
+        choices[index].find_moves(lanes, &groups[index], lane, &mut changes[index]);
     }
-    changes.apply(cpu, group, step);
-    moved
+    apply(lanes, groups, &changes, step);
+    for (moves, choices) in moves.chunks_mut(MAX_LANES).zip(&choices) {
+        moves.iter_mut().zip(choices.moves).for_each(|(mv, bits)| *mv = Move::from_valid_bits(bits as u16));
+    }
+    moves.iter().map(|mv| u16::from(!mv.is_null())).sum::<u16>().into()
+}
+
+#[inline(always)]
+fn apply<L: Lanes>(lanes: L, groups: &mut [Group], changes: &[Changes; GROUPS], step: usize) {
+    for (index, lane) in vectors::<L>(groups) {
+        changes[index].move_pieces(lanes, &mut groups[index], lane);
+    }
+    for (index, lane) in vectors::<L>(groups) {
+        changes[index].remember(lanes, &mut groups[index], lane, step);
+    }
+}
+
+/// The group and the first lane of each vector's worth of games.
+#[inline(always)]
+fn vectors<L: Lanes>(groups: &[Group]) -> impl Iterator<Item = (usize, usize)> + use<L> {
+    (0..groups.len() * MAX_LANES / L::LEN).map(|vector| (vector * L::LEN / MAX_LANES, vector * L::LEN % MAX_LANES))
 }

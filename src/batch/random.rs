@@ -3,14 +3,12 @@
 //! The kernel gives the moves as sets of targets. A running sum of their counts finds the set, its nth square is the
 //! target, and the origin is the nearest piece back along the set's direction.
 
-use core::hint::select_unpredictable;
-
+use crate::batch::changes::Changes;
 use crate::batch::group::{Group, Row};
-use crate::lanes::kernel::{JUMPS, KING_SET, MORE_PROMOTIONS_SET, SETS};
-use crate::rays::direction::Direction;
-use crate::rays::lines::ray;
+use crate::lanes::kernel::{KING_SET, MORE_PROMOTIONS_SET, SETS, STEPS};
 use crate::rays::table;
-use crate::setwise::lanes::Lanes;
+use crate::simd::lanes::Lanes;
+use crate::simd::unrolled;
 use crate::types::bitboard::Bitboard;
 use crate::types::color::Color;
 use crate::types::hash;
@@ -35,87 +33,120 @@ fn next_random<L: Lanes>(lanes: L, [first, second]: &mut [Row; 2], lane: usize) 
     older.plus(newer).shift(-32)
 }
 
+/// The place of each set's first square, as [`Choices::places`] holds it.
+const PLACES: [u64; SETS] =
+    table!(SETS, 0, |set| (set as u64) << 16 | if set < KING_SET { (-STEPS[set] as u64 % 64) << 8 } else { 0 });
+
 /// The choices for one group.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
 pub(super) struct Choices {
-    /// The chosen square is the lowest. Nothing for a game that is over.
+    /// The set that holds the move. Nothing for a game that is over.
     targets: Row,
-    /// Which of the kernel's sets it is of.
-    sets: Row,
+    /// A byte each: how many of the set's squares come before the move's, the rotation that goes a step back, and the
+    /// set's index.
+    places: Row,
+    /// The bits of each move, in its game's true colours.
+    pub(super) moves: Row,
 }
 
 impl Choices {
-    /// Chooses for the games from one lane on.
+    /// Chooses a set, and a place in it, for the games from one lane on.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn choose<L: Lanes>(&mut self, lanes: L, group: &mut Group, lane: usize) {
         let (legal, castling_rooks) = group.legal(lanes, lane);
-        let (mut sets, mut counts_before, mut total) = ([lanes; SETS], [lanes; SETS], lanes);
-        legal.for_each_set(
-            castling_rooks,
-            lanes.load(&group.en_passant[lane..]),
-            #[inline(always)]
-            |index, set| {
-                (sets[index], counts_before[index]) = (set, total);
-                total = total.plus(lanes.tally(set).settle());
-            },
-        );
-        let nth = next_random(lanes, &mut group.random, lane).times(total).shift(-32);
+        let sets = legal.sets(castling_rooks, lanes.load(&group.en_passant[lane..]));
+        // The counts have a loop of their own, which the compiler can vectorise for the portable back end.
+        let (mut counts_before, mut tally) = ([lanes; SETS], lanes);
+        for index in 0..SETS {
+            counts_before[index] = lanes.tally(sets[index]);
+        }
+        for count in &mut counts_before {
+            (*count, tally) = (tally.settle(), tally.plus(*count));
+        }
+        let nth = next_random(lanes, &mut group.random, lane).times(tally.settle()).shift(-32);
 
-        // The last set that starts at or before the nth move. Its index is kept in the high half of the number left.
-        let (mut targets, mut left) = (sets[0], nth);
-        for index in 1..SETS {
+        // The last set that starts at or before the nth move.
+        let (mut targets, mut place) = (sets[0], nth | lanes.number(PLACES[0]));
+        unrolled!(index in [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18] {
             let past = nth.minus(counts_before[index]);
             targets = past.if_negative(targets, sets[index]);
-            left = past.if_negative(left, past | lanes.number((index as u64) << 32));
-        }
-        left.shift(-32).store(&mut self.sets[lane..]);
-
-        let (mut left, one) = (left & Bitboard(0xFF), lanes.number(1));
-        loop {
-            for _ in 0..6 {
-                let step = one.if_any(left);
-                (targets, left) = (targets & targets.minus(step), left.minus(step));
-            }
-            if left.live() == 0 {
-                break;
-            }
-        }
+            place = past.if_negative(place, past | lanes.number(PLACES[index]));
+        });
         (targets & group.undrawn(lanes, lane)).store(&mut self.targets[lane..]);
+        place.store(&mut self.places[lane..]);
     }
 
-    /// The move for one lane, on its turned board. [`Move::NULL`] if the game is over.
-    #[inline(always)]
-    pub(super) fn to_move(&self, group: &Group, lane: usize) -> Move {
-        let (boards, set) = (group.boards(Bitboard::EMPTY, lane), self.sets[lane] as usize);
-        let Some(to) = Bitboard(self.targets[lane]).first() else { return Move::NULL };
-        let king = (boards.kings & boards.ours).first_or_any();
-        if set > KING_SET {
-            return underpromotion_or_castling(set, to, king);
+    /// Turns those choices into moves.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn find_moves<L: Lanes>(&mut self, lanes: L, group: &Group, lane: usize, changes: &mut Changes) {
+        let (boards, place) = (group.boards(lanes, lane), lanes.load(&self.places[lane..]));
+        let to = nth_square(lanes.load(&self.targets[lane..]), place & Bitboard(0xFF));
+        let past_king = place.shift(-16).minus(lanes.number(KING_SET as u64));
+        let behind = nearest_behind(to, place.shift(-8), boards.empty_squares());
+        let from = past_king.if_negative(behind, boards.kings.if_any(to)) & boards.ours;
+        from.store(&mut changes.from[lane..]);
+        to.store(&mut changes.to[lane..]);
+
+        let mirror = lanes.load(&group.ply[lane..]).shift(63).if_negative(lanes.number(56 << 6 | 56), lanes);
+        let normal = lanes.number(Move::normal(Square::A1, Square::A1).to_bits().into());
+        let bits = (normal | from.index().shift(6) | to.index()) ^ mirror;
+        (bits.if_any(to) | lanes.number(Move::NULL.to_bits().into()).if_none(to)).store(&mut self.moves[lane..]);
+
+        let unusual_for_pawns = lanes.splat(Rank::Eighth.into()) | lanes.load(&group.en_passant[lane..]);
+        let special =
+            lanes.minus(past_king).if_negative(to, (to & unusual_for_pawns).if_any(from & boards.pawns)).live_bits();
+        if special != 0 {
+            self.find_special_moves(Bitboard(u64::from(special) << lane), group, changes);
         }
-        let behind = ORIGINS[set % KING_SET][to.index()] & (boards.ours | boards.theirs);
-        let nearest = select_unpredictable(set < 4, (behind.0 | 1).ilog2(), behind.0.trailing_zeros());
-        let from = select_unpredictable(set == KING_SET, king, Square::wrapping(nearest));
-        let special = Bitboard::from(Rank::Eighth) | Bitboard(group.en_passant[lane]);
-        if !(boards.pawns.contains(from) & special.contains(to)) {
-            Move::normal(from, to)
-        } else if to.rank() == Rank::Eighth {
-            Move::promoting(from, to, PieceKind::Queen)
-        } else {
-            Move::en_passant(from, to)
+    }
+
+    /// Corrects the lanes with a promotion, en passant or castling.
+    #[cold]
+    #[inline]
+    fn find_special_moves(&mut self, lanes: Bitboard, group: &Group, changes: &mut Changes) {
+        for lane in lanes.iter().map(Square::index) {
+            let [from, to] = [changes.from[lane], changes.to[lane]].map(|square| Bitboard(square).first_or_any());
+            let mv = match self.places[lane] as usize >> 16 {
+                set @ MORE_PROMOTIONS_SET.. => underpromotion_or_castling(set, to, from),
+                _ if to.rank() == Rank::Eighth => Move::promoting(from, to, PieceKind::Queen),
+                _ => Move::en_passant(from, to),
+            };
+            changes.note(lane, mv);
+            self.moves[lane] = mv.relative_to(group.side_to_move(lane)).to_bits().into();
         }
     }
 }
 
-/// By set and target: the ray back from it, or the one square from which a knight's jump comes.
-static ORIGINS: [[Bitboard; 64]; KING_SET] = table!(KING_SET, [Bitboard::EMPTY; 64], |set| {
-    table!(64, Bitboard::EMPTY, |to| match set.checked_sub(8) {
-        None => ray(Square::ALL[to], Direction::ALL[set].opposite()),
-        Some(jump) => Bitboard(1_u64.rotate_left((to as i32 - JUMPS[jump]) as u32 % 64)),
-    })
-});
+/// The square that has `before` others of the set below it. Nearly every set has few, so the loop runs once.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn nth_square<L: Lanes>(mut squares: L, mut before: L) -> L {
+    loop {
+        for _ in 0..9 {
+            before = before.minus(before.number(1));
+            squares = squares & squares.minus((!before).shift(-63));
+        }
+        if before.if_negative(before.nothing(), before).live_bits() == 0 {
+            return squares.first();
+        }
+    }
+}
 
-/// `square` is not a real target: [`Legal::for_each_set`](crate::lanes::kernel::Legal::for_each_set) says what it means.
-#[cold]
+/// The empty squares behind `to`, and the first piece. Only the low six bits of the rotation `back` count.
+///
+/// A move came that way, so the piece is reached before the board's edge.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn nearest_behind<L: Lanes>(to: L, back: L, empty: L) -> L {
+    let (mut squares, mut open) = (to, empty);
+    for by in [back, back.shift(1), back.shift(2)] {
+        squares = squares | open & squares.rotate(by & Bitboard(63));
+        open = open & open.rotate(by & Bitboard(63));
+    }
+    squares.rotate(back & Bitboard(63))
+}
+
+/// `square` is not a real target: [`Legal::sets`](crate::lanes::kernel::Legal::sets) says what it means.
+#[inline]
 fn underpromotion_or_castling(set: usize, square: Square, king: Square) -> Move {
     let (file, row) = (square.file(), square.rank().index());
     if row == 7 {

@@ -33,6 +33,7 @@ pub struct Rollouts {
 /// assert!(result.wins > 0 && result.losses == 0);
 /// # Ok::<(), rayboard::FenError>(())
 /// ```
+#[inline]
 #[must_use]
 pub fn rollouts(position: &Position, games: u64, max_plies: u32, seed: u64) -> Rollouts {
     // Few lanes, so that few are idle while the last long games finish.
@@ -45,6 +46,7 @@ pub fn rollouts(position: &Position, games: u64, max_plies: u32, seed: u64) -> R
 impl Batch {
     /// [`rollouts`] in this batch's memory, with the same result. It replaces the batch's games. `None` if the batch is
     /// empty.
+    #[inline]
     pub fn rollouts(&mut self, position: &Position, games: u64, max_plies: u32, seed: u64) -> Option<Rollouts> {
         const WIDEST: usize = 256;
         let width = Some(self.len().min(WIDEST)).filter(|&width| width > 0)?;

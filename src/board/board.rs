@@ -1,16 +1,25 @@
 //! [`Board`]: making and unmaking moves.
 
 use alloc::collections::TryReserveError;
-use alloc::vec::Vec;
 use core::hash::{Hash, Hasher};
 use core::ops::Deref;
 
+use crate::board::history::{History, Stacked};
 use crate::movegen::illegal_move::IllegalMove;
 use crate::position::position::Position;
 use crate::types::moves::Move;
 use crate::types::piece::Piece;
 
 /// A [`Position`] with the stack of moves and captured pieces that led to it.
+///
+/// | to | use |
+/// |---|---|
+/// | [set up](#setting-up) | [`new`](Self::new), [`from_fen`](Self::from_fen), `Board::from(position)` |
+/// | list legal moves | [`legal_moves`](Position::legal_moves), [`generate`](Position::generate), [`is_legal`](Position::is_legal) |
+/// | find threats | [`is_square_threatened`](Position::is_square_threatened), [`attackers`](Position::attackers), [`in_check`](Position::in_check) |
+/// | check a path | [`is_path_clear`](Position::is_path_clear), [`first_blocker`](Position::first_blocker) |
+/// | [make and unmake](#making-and-unmaking-moves) | [`make`](Self::make), [`unmake`](Self::unmake), [`history`](Self::history), [`captured`](Self::captured) |
+/// | [see how the game ends](#the-end-of-the-game) | [`outcome`](Self::outcome), [`claimable_draw`](Self::claimable_draw) |
 ///
 /// It derefs to the position, so every question that a position answers can be asked of a board. Two boards are equal
 /// when they have the same start and the same moves.
@@ -28,35 +37,42 @@ use crate::types::piece::Piece;
 /// assert_eq!(*board, Position::default());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+#[derive(Clone)]
 pub struct Board {
-    /// The start, and the position after each move. Those past `ply` are spare room, so unmaking only counts down.
-    stack: Vec<Frame>,
-    /// Narrower than an index, so that one comparison shows that two frames exist.
-    ply: u32,
+    pub(crate) history: History<Position>,
 }
 
-/// Aligned, so that no store of a move straddles two cache lines.
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-struct Frame {
-    position: Position,
-    /// What the move that led here captured. The position knows the move.
-    captured: Option<Piece>,
+impl Stacked for Position {
+    type Move = Move;
+    /// What the move captured. The position knows the move.
+    type Note = Option<Piece>;
+
+    const NULL_MOVE: Move = Move::NULL;
+    const START_NOTE: Option<Piece> = None;
+
+    #[inline(always)]
+    fn step(&self, mv: Move, child: &mut Self) -> Option<Piece> {
+        self.play_into(mv, child)
+    }
+
+    #[inline(always)]
+    fn last_move(&self, _: &Option<Piece>) -> Move {
+        self.state.last_move
+    }
+
+    #[inline(always)]
+    fn repetition_key(&self) -> u64 {
+        self.key()
+    }
+
+    #[inline(always)]
+    fn reversible_plies(&self) -> usize {
+        self.halfmove_clock() as usize
+    }
 }
 
 /// # Making and unmaking moves
 impl Board {
-    /// The start position of standard chess. For another start, use [`from_fen`](Self::from_fen) or `Board::from(position)`.
-    ///
-    /// ```
-    /// # use rayboard::Board;
-    /// assert_eq!(Board::new().legal_moves().len(), 20);
-    /// ```
-    #[must_use]
-    pub fn new() -> Self {
-        Position::default().into()
-    }
-
     /// Plays a move.
     ///
     /// ```
@@ -89,17 +105,7 @@ impl Board {
     /// ```
     #[inline(always)]
     pub fn make_unchecked(&mut self, mv: Move) {
-        let ply = self.ply();
-        let Some([parent, child]) = self.stack.get_mut(ply..ply + 2) else { return self.grow_and_make(mv) };
-        child.captured = parent.position.play_into(mv, &mut child.position);
-        self.ply += 1;
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn grow_and_make(&mut self, mv: Move) {
-        self.reserve(1);
-        self.make_unchecked(mv);
+        self.history.push(mv);
     }
 
     /// Passes the turn. The history shows [`Move::NULL`], and [`unmake`](Self::unmake) takes it back.
@@ -132,8 +138,7 @@ impl Board {
     /// ```
     #[inline(always)]
     pub fn unmake(&mut self) -> Option<Move> {
-        self.ply = self.ply.checked_sub(1)?;
-        Some(self.stack.get(self.ply() + 1)?.position.state.last_move)
+        self.history.pop()
     }
 
     /// Makes room for this many more plies, so that a search of that depth never allocates. A clone needs its own call.
@@ -150,7 +155,7 @@ impl Board {
     /// If the room is more than `isize::MAX` bytes, at 192 bytes a ply. For a number that comes from outside, use
     /// [`try_reserve`](Self::try_reserve).
     pub fn reserve(&mut self, plies: usize) {
-        self.stack.resize(self.frames_for(plies), self.stack[0]);
+        self.history.reserve(plies);
     }
 
     /// [`reserve`](Self::reserve), which reports a failure.
@@ -164,11 +169,7 @@ impl Board {
     ///
     /// If there is not enough memory. Then nothing changes.
     pub fn try_reserve(&mut self, plies: usize) -> Result<(), TryReserveError> {
-        self.stack.try_reserve(self.frames_for(plies) - self.stack.len()).map(|()| self.reserve(plies))
-    }
-
-    fn frames_for(&self, plies: usize) -> usize {
-        plies.saturating_add(self.ply() + 1).max(self.stack.len())
+        self.history.try_reserve(plies)
     }
 
     /// The current position.
@@ -179,12 +180,7 @@ impl Board {
     /// ```
     #[inline]
     pub fn position(&self) -> &Position {
-        &self.stack[self.ply()].position
-    }
-
-    #[inline]
-    pub(crate) fn position_at(&self, ply: usize) -> &Position {
-        &self.stack[ply].position
+        self.history.position_at(self.ply())
     }
 
     /// Starts a new game from this position, in the memory that the board already has.
@@ -198,7 +194,7 @@ impl Board {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn reset(&mut self, position: Position) {
-        (self.stack[0], self.ply) = (Frame { position, captured: None }, 0);
+        self.history.reset(position);
     }
 
     /// Forgets the moves that can no longer matter to repetition, apart from the last `keep`, and frees their memory.
@@ -217,15 +213,7 @@ impl Board {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn forget_history(&mut self, keep: usize) {
-        let oldest = self.ply().saturating_sub(keep);
-        let forgotten = oldest - self.reversible(oldest).count();
-        if forgotten > 0 {
-            self.stack.truncate(self.ply() + 1);
-            self.stack.drain(..forgotten);
-            (self.stack[0].captured, self.ply) = (None, self.ply - forgotten as u32);
-            // Some room stays, so that a caller who forgets after every move seldom allocates.
-            self.stack.shrink_to(2 * self.stack.len().max(8));
-        }
+        self.history.forget(keep);
     }
 
     /// The position before the first move.
@@ -238,7 +226,7 @@ impl Board {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn start_position(&self) -> &Position {
-        &self.stack[0].position
+        self.history.position_at(0)
     }
 
     /// The number of moves on the stack.
@@ -253,7 +241,7 @@ impl Board {
     #[inline]
     #[must_use]
     pub const fn ply(&self) -> usize {
-        self.ply as usize
+        self.history.ply()
     }
 
     /// The moves made, oldest first.
@@ -282,15 +270,7 @@ impl Board {
     /// ```
     #[inline]
     pub fn played(&self) -> impl DoubleEndedIterator<Item = (&Position, Move)> + ExactSizeIterator + Clone {
-        self.played_until(self.ply())
-    }
-
-    #[inline]
-    pub(super) fn played_until(
-        &self,
-        ply: usize,
-    ) -> impl DoubleEndedIterator<Item = (&Position, Move)> + ExactSizeIterator + Clone {
-        self.stack[..=ply].windows(2).map(|pair| (&pair[0].position, pair[1].position.state.last_move))
+        self.history.played(self.ply())
     }
 
     /// The move that [`unmake`](Self::unmake) would take back.
@@ -305,7 +285,7 @@ impl Board {
     #[inline]
     #[must_use]
     pub fn last_move(&self) -> Option<Move> {
-        (self.ply > 0).then(|| self.state.last_move)
+        (self.ply() > 0).then(|| self.state.last_move)
     }
 
     /// The captured pieces, oldest first. A promoted pawn counts as the piece it became.
@@ -321,26 +301,20 @@ impl Board {
     /// ```
     #[inline]
     pub fn captured(&self) -> impl DoubleEndedIterator<Item = Piece> + Clone {
-        self.stack[..=self.ply()].iter().filter_map(|frame| frame.captured)
+        self.history.notes().flatten()
     }
 }
 
 impl From<Position> for Board {
     fn from(position: Position) -> Self {
-        Self { stack: Vec::from([Frame { position, captured: None }]), ply: 0 }
+        Self { history: History::new(position) }
     }
 }
 
 /// The start position of standard chess.
 impl Default for Board {
     fn default() -> Self {
-        Self::new()
-    }
-}
-
-impl Clone for Board {
-    fn clone(&self) -> Self {
-        Self { stack: self.stack[..=self.ply()].into(), ply: self.ply }
+        Position::default().into()
     }
 }
 
@@ -370,6 +344,6 @@ impl Eq for Board {}
 
 impl Hash for Board {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        (self.position(), self.ply).hash(state);
+        (self.position(), self.ply()).hash(state);
     }
 }

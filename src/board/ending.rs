@@ -52,6 +52,6 @@ impl Board {
     /// Says why the move is illegal.
     pub fn claimable_draw_after(&self, mv: Move) -> Result<Option<DrawReason>, IllegalMove> {
         let next = self.play(mv)?;
-        Ok(claim(1 + self.occurrences(next.key(), 1).count(), next.is_fifty_moves()))
+        Ok(claim(1 + self.occurrences(next.key()).count(), next.is_fifty_moves()))
     }
 }

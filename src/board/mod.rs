@@ -1,9 +1,13 @@
 //! A position with its history: taking moves back, repetition, and how a game ends.
 
-#[cfg(feature = "alloc")]
+#[cfg(feature = "board")]
 pub(crate) mod board;
-#[cfg(feature = "alloc")]
+#[cfg(feature = "board")]
+pub(crate) mod board_of;
+#[cfg(feature = "board")]
 mod ending;
+#[cfg(feature = "board")]
+pub(crate) mod history;
 pub(crate) mod outcome;
-#[cfg(feature = "alloc")]
+#[cfg(feature = "board")]
 mod repetition;

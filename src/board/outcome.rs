@@ -10,7 +10,7 @@ use crate::types::color::Color;
 /// The halfmove clock at which a game is drawn.
 pub(crate) const SEVENTY_FIVE_MOVES: u32 = 150;
 /// How often a position occurs before the game is drawn.
-#[cfg(feature = "alloc")]
+#[cfg(feature = "board")]
 pub(crate) const FIVEFOLD: usize = 5;
 
 /// How a game ended. `Display` describes it, such as `White resigns`.
@@ -170,8 +170,8 @@ impl fmt::Display for Outcome {
                 DrawReason::ThreefoldRepetition => "Draw by threefold repetition",
                 DrawReason::FiftyMoves => "Draw by the 50-move rule",
                 DrawReason::Agreement => "Draw by agreement",
-                DrawReason::Resignation => "Draw by resignation against insufficient material",
-                DrawReason::Timeout => "Draw by timeout against insufficient material",
+                DrawReason::Resignation => "Draw by resignation against a side that cannot win",
+                DrawReason::Timeout => "Draw by timeout against a side that cannot win",
                 DrawReason::Unspecified => "Draw",
                 DrawReason::DeadPosition => "Draw by dead position",
                 DrawReason::Race => "Draw by both kings finishing the race",
@@ -181,7 +181,7 @@ impl fmt::Display for Outcome {
 }
 
 /// The draw that can be claimed in a position that has occurred this often.
-#[cfg(feature = "alloc")]
+#[cfg(feature = "board")]
 pub(crate) fn claim(repetitions: usize, is_fifty_moves: bool) -> Option<DrawReason> {
     if repetitions >= 3 {
         Some(DrawReason::ThreefoldRepetition)

@@ -1,7 +1,7 @@
 //! Positions that occur again.
 
 use crate::board::board::Board;
-use crate::position::position::Position;
+use crate::types::moves::Move;
 
 /// # Repetition
 ///
@@ -20,7 +20,7 @@ impl Board {
     /// ```
     #[must_use]
     pub fn repetitions(&self) -> usize {
-        1 + self.occurrences(self.key(), 0).count()
+        1 + self.occurrences(self.key()).count()
     }
 
     /// Whether a search should score the position as a draw by repetition, `search_ply` plies below its root.
@@ -40,26 +40,48 @@ impl Board {
     #[inline]
     #[must_use]
     pub fn is_search_repetition(&self, search_ply: usize) -> bool {
-        let mut earlier = self.occurrences(self.key(), 0);
+        let mut earlier = self.occurrences(self.key());
         earlier.next().is_some_and(|plies_ago| plies_ago < search_ply || earlier.next().is_some())
     }
 
-    /// How many plies ago each earlier occurrence was, latest first, of a position `ahead` plies from now.
+    /// Whether some legal move leads to a position for which [`is_search_repetition`](Self::is_search_repetition)
+    /// holds at `search_ply + 1`. The side to move can then be sure of a draw.
+    ///
+    /// ```
+    /// let mut board = rayboard::Board::default();
+    /// for san in ["Nf3", "Nf6", "Ng1"] {
+    ///     board.make(board.parse_san(san)?)?;
+    /// }
+    /// assert!(board.has_upcoming_repetition(4));
+    /// assert!(!board.has_upcoming_repetition(3));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
-    pub(super) fn occurrences(&self, key: u64, ahead: usize) -> impl Iterator<Item = usize> {
-        self.occurrences_before(self.ply(), key).map(move |plies_ago| plies_ago + ahead)
+    #[must_use]
+    pub fn has_upcoming_repetition(&self, search_ply: usize) -> bool {
+        self.halfmove_clock() >= 3 && self.can_return_to_earlier_position(search_ply)
     }
 
-    /// How many plies before `ply` each position with this key stood, latest first.
-    #[inline]
-    pub(crate) fn occurrences_before(&self, ply: usize, key: u64) -> impl Iterator<Item = usize> {
-        self.reversible(ply).zip(1..).filter(move |(before, _)| before.key() == key).map(|(_, plies_ago)| plies_ago)
+    /// An earlier position is one move away only if the opponent's pieces stand as they did, and ours on all but one square.
+    fn can_return_to_earlier_position(&self, search_ply: usize) -> bool {
+        let now = self.position();
+        let (ours, theirs) = (now.by_color(now.side_to_move()), now.by_color(!now.side_to_move()));
+        self.history.reversible(self.ply()).enumerate().step_by(2).any(|(index, earlier)| {
+            let moved = earlier.by_color(now.side_to_move()) ^ ours;
+            if earlier.by_color(!now.side_to_move()) != theirs {
+                return false;
+            }
+            let (Some(from), Some(to)) = ((moved & ours).single(), (moved & !ours).single()) else { return false };
+            let (mv, plies_ago) = (Move::normal(from, to), index + 1);
+            now.is_legal(mv)
+                && now.key_after(mv) == earlier.key()
+                && (plies_ago < search_ply || self.occurrences(earlier.key()).nth(1).is_some())
+        })
     }
 
-    /// The positions before `ply` that could recur, latest first: none from before a capture, a pawn move or a pass.
+    /// How many plies ago each earlier position with this key stood, latest first.
     #[inline]
-    pub(super) fn reversible(&self, ply: usize) -> impl Iterator<Item = &Position> {
-        let played = self.played_until(ply).rev().take(self.position_at(ply).halfmove_clock() as usize);
-        played.take_while(|(_, mv)| !mv.is_null()).map(|(before, _)| before)
+    pub(super) fn occurrences(&self, key: u64) -> impl Iterator<Item = usize> {
+        self.history.occurrences(self.ply(), key)
     }
 }

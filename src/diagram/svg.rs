@@ -13,6 +13,8 @@ use crate::types::moves::Move;
 use crate::types::piece::Piece;
 use crate::types::square::Square;
 
+#[cfg(feature = "variants")]
+pub(super) const POCKET_HEIGHT: i32 = 104;
 pub(super) const LIGHT: &str = "#eee3cb";
 const DARK: &str = "#a8906f";
 
@@ -34,6 +36,7 @@ pub enum Tint {
 
 /// Writes `#rrggbb`.
 impl fmt::Display for Tint {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (red, green, blue) = match *self {
             Self::Green => (0x1E, 0x8A, 0x3C),
@@ -64,7 +67,7 @@ pub struct Svg {
     coordinates: bool,
     pub(super) check: Option<Square>,
     #[cfg(feature = "variants")]
-    pub(super) pockets: Option<crate::variant::Pockets>,
+    pub(super) pockets: Option<crate::variant::pockets::Pockets>,
     highlights: Vec<(Bitboard, Tint)>,
     arrows: Vec<(Square, Square, Tint)>,
 }
@@ -72,6 +75,7 @@ pub struct Svg {
 /// # SVG
 impl Setup {
     /// The board as an image.
+    #[inline]
     pub fn svg(&self) -> Svg {
         Svg {
             setup: *self,
@@ -95,6 +99,7 @@ impl Position {
     /// # use rayboard::Position;
     /// assert!(Position::default().svg().size(320).to_string().starts_with("<svg"));
     /// ```
+    #[inline]
     pub fn svg(&self) -> Svg {
         Svg { check: self.in_check().then(|| self.king(self.side_to_move())), ..self.to_setup().svg() }
     }
@@ -125,7 +130,7 @@ impl Svg {
     fn pocket_height(&self) -> i32 {
         #[cfg(feature = "variants")]
         if self.pockets.is_some() {
-            return crate::diagram::variants::POCKET_HEIGHT;
+            return POCKET_HEIGHT;
         }
         0
     }
@@ -142,6 +147,7 @@ impl Svg {
     }
 
     /// Draws an arrow, or a ring if the squares are the same.
+    #[inline]
     pub fn arrow(mut self, from: Square, to: Square, tint: Tint) -> Self {
         self.arrows.push((from, to, tint));
         self
@@ -165,6 +171,7 @@ impl Svg {
         f.write_str("\"/>\n")
     }
 
+    #[inline]
     fn write_frame(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, r##"<path fill="#3a342d" d="M-36-36h872v872H-36z"/>"##)?;
         write!(
@@ -180,6 +187,7 @@ impl Svg {
         f.write_str("</g>\n")
     }
 
+    #[inline]
     fn write_pieces(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let id = |piece: Piece| {
             fmt::from_fn(move |f| write!(f, "rayboard-{}{}", piece.color().pick('w', 'b'), piece.kind().to_char()))
@@ -196,6 +204,7 @@ impl Svg {
         Ok(())
     }
 
+    #[inline]
     fn write_arrow(&self, f: &mut fmt::Formatter<'_>, from: Square, to: Square, tint: Tint) -> fmt::Result {
         let ((x, y), (end_x, end_y)) = (self.corner(from), self.corner(to));
         let (dx, dy, x, y) = (end_x - x, end_y - y, x + 50, y + 50);
@@ -214,6 +223,7 @@ impl Svg {
 }
 
 impl fmt::Display for Svg {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (left, top) = (-self.margin(), -self.margin() - self.pocket_height());
         let (width, height, size) = (800 - 2 * left, 800 - 2 * top, i64::from(self.size));

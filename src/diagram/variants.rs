@@ -3,7 +3,7 @@
 use core::fmt;
 
 use crate::diagram::shapes::{RANKS, piece_paths};
-use crate::diagram::svg::{LIGHT, Svg, Tint};
+use crate::diagram::svg::{LIGHT, POCKET_HEIGHT, Svg, Tint};
 use crate::diagram::text::Text;
 use crate::types::bitboard::Bitboard;
 use crate::types::color::Color;
@@ -13,7 +13,6 @@ use crate::variant::pockets::Pockets;
 use crate::variant::position::Position;
 use crate::variant::setup::Setup;
 
-pub(super) const POCKET_HEIGHT: i32 = 104;
 /// The strokes of a 0 and a 9, in the box of the digits that name the ranks.
 const ZERO_AND_NINE: [&str; 2] = ["M4 0a4 6 0 0 0 0 12a4 6 0 0 0 0-12", "M8 3.8a4 3.8 0 1 0 0 .01q0 8.2-6.5 8.2"];
 

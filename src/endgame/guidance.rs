@@ -11,6 +11,7 @@ use crate::types::piece::PieceKind;
 use crate::types::square::Square;
 
 /// Lower is nearer to checkmate by `winner`.
+#[inline]
 pub(super) fn distance_to_mate(position: &Position, winner: Color) -> u32 {
     let (king, pawns) = (position.king(!winner), position.by_kind(PieceKind::Pawn));
     let [ours, theirs] = [winner, !winner].map(|color| position.by_color(color) & !pawns ^ position.king(color));

@@ -38,6 +38,7 @@ impl Position {
     /// assert_eq!(Position::default().can_checkmate(Color::Black, 100_000), Some(true));
     /// # Ok::<(), rayboard::FenError>(())
     /// ```
+    #[inline]
     #[must_use]
     pub fn can_checkmate(&self, color: Color, nodes: u32) -> Option<bool> {
         match self.mating_line(color, nodes) {
@@ -54,6 +55,7 @@ impl Position {
     /// assert_eq!((position.is_dead(1000), position.outcome()), (Some(true), None));
     /// # Ok::<(), rayboard::FenError>(())
     /// ```
+    #[inline]
     #[must_use]
     pub fn is_dead(&self, nodes: u32) -> Option<bool> {
         match self.can_checkmate(Color::White, nodes) {
@@ -74,6 +76,7 @@ impl Position {
     /// assert_eq!(position.san_line(moves)?, "1. Rh8#");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[inline]
     #[must_use]
     pub fn mating_line(&self, color: Color, nodes: u32) -> MatingLine {
         if self.side_to_move() != color && self.is_checkmate() {
@@ -106,6 +109,7 @@ struct Search {
 }
 
 impl Search {
+    #[inline]
     fn run(&mut self, root: &Position, mut nodes: u32) -> MatingLine {
         let mut next = Some((*root, None));
         while let Some(entry @ (position, _)) = next {
@@ -127,6 +131,7 @@ impl Search {
         MatingLine::Impossible
     }
 
+    #[inline]
     fn next_to_expand(&mut self) -> Option<(Position, Option<Step>)> {
         loop {
             let (_, step) = self.waiting.pop()?;
@@ -141,6 +146,7 @@ impl Search {
     }
 
     /// Two positions with one key are told apart, so that no position is ever lost.
+    #[inline]
     fn is_new(&mut self, position: &Position, step: Step) -> bool {
         match self.seen.entry(position.key()) {
             Entry::Vacant(entry) => {

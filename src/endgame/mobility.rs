@@ -12,7 +12,7 @@ use crate::rays::lines::ray;
 
 use crate::position::position::Position;
 use crate::rays::direction::Direction;
-use crate::rays::sets::{beside, king_steps, knight_jumps, pawn_captures};
+use crate::rays::sets::{beside, king_attacks_of, knight_attacks_of, pawn_attacks_of};
 use crate::types::bitboard::Bitboard;
 use crate::types::color::Color;
 use crate::types::piece::{Piece, PieceKind};
@@ -35,6 +35,7 @@ impl Reach {
     }
 
     /// What it might attack. A slider that attacks from afar could also come closer, so one step is enough.
+    #[inline]
     pub(super) fn attacks(&self) -> Bitboard {
         steps(self.piece, self.squares) | promoted_steps(self.promoted)
     }
@@ -59,6 +60,7 @@ struct Side {
 
 /// The reach of every piece. It is `None` if a pawn of `winner` might promote, since little can be proved then, and in
 /// Chess960, where castling can take king and rook where their steps cannot.
+#[inline]
 pub(super) fn reaches(position: &Position, winner: Color) -> Option<ArrayVec<Reach, 32>> {
     let at_start =
         |(start, piece): (Square, Piece)| Reach { piece, start, squares: start.into(), promoted: Bitboard::EMPTY };
@@ -89,6 +91,7 @@ pub(super) fn reaches(position: &Position, winner: Color) -> Option<ArrayVec<Rea
 }
 
 /// `captures` is where each side might capture.
+#[inline]
 fn survey(pieces: &[Reach], captures: [Bitboard; 2]) -> [Side; 2] {
     let mut sides = [Side::default(); 2];
     for reach in pieces {
@@ -105,6 +108,7 @@ fn survey(pieces: &[Reach], captures: [Bitboard; 2]) -> [Side; 2] {
 }
 
 /// Takes a piece as far as the walls allow, and returns where it might capture.
+#[inline]
 fn extend(reach: &mut Reach, ours: &Side, theirs: &Side, their_king: Bitboard) -> Bitboard {
     // An enemy wall can be entered, which captures it, but it is only passed once it is not a wall any more.
     let (piece, open) = (reach.piece, !(ours.fixed | theirs.fixed & their_king));
@@ -135,18 +139,19 @@ fn flood(mut squares: Bitboard, step: impl Fn(Bitboard) -> Bitboard) -> Bitboard
 }
 
 /// The nearest squares that a piece attacks from any of `squares`.
+#[inline]
 fn steps(piece: Piece, squares: Bitboard) -> Bitboard {
     let upright = Direction::North.step(squares) | Direction::South.step(squares);
     match piece.kind() {
-        PieceKind::Pawn => pawn_captures(piece.color(), squares),
-        PieceKind::Knight => knight_jumps(squares),
+        PieceKind::Pawn => pawn_attacks_of(piece.color(), squares),
+        PieceKind::Knight => knight_attacks_of(squares),
         PieceKind::Bishop => beside(upright),
         PieceKind::Rook => upright | beside(squares),
-        PieceKind::Queen | PieceKind::King => king_steps(squares),
+        PieceKind::Queen | PieceKind::King => king_attacks_of(squares),
     }
 }
 
 /// A promoted pawn may be a queen or a knight.
 fn promoted_steps(squares: Bitboard) -> Bitboard {
-    king_steps(squares) | knight_jumps(squares)
+    king_attacks_of(squares) | knight_attacks_of(squares)
 }

@@ -5,7 +5,7 @@ use arrayvec::ArrayVec;
 use crate::endgame::mobility::{Reach, reaches};
 use crate::position::position::Position;
 use crate::rays::attacks::king_attacks;
-use crate::rays::sets::king_steps;
+use crate::rays::sets::king_attacks_of;
 use crate::types::bitboard::Bitboard;
 use crate::types::color::Color;
 use crate::types::piece::PieceKind;
@@ -17,11 +17,13 @@ const QUICK_NODES: u32 = 500;
 impl Position {
     /// Whether a quick proof shows that `winner` cannot checkmate: the pieces can never get there, or every line soon ends
     /// in some other way.
+    #[inline]
     pub(crate) fn clearly_cannot_checkmate(&self, winner: Color) -> bool {
         self.every_line_fails(winner, true, QUICK_DEPTH, &mut { QUICK_NODES })
     }
 
     /// It stops at the first line that goes on, which is nearly always the first that it tries.
+    #[inline]
     fn every_line_fails(&self, winner: Color, is_new: bool, depth: u32, nodes: &mut u32) -> bool {
         if self.has_insufficient_material(winner) {
             return true;
@@ -42,12 +44,14 @@ impl Position {
         })
     }
 
+    #[inline]
     fn has_blocked_pawn(&self) -> bool {
         let white = self.pieces(Color::White, PieceKind::Pawn);
         Bitboard(white.0 << 8).intersects(self.pieces(Color::Black, PieceKind::Pawn))
     }
 
     /// Whether the other king can reach no square on which it could be attacked with every way out attacked or blocked.
+    #[inline]
     pub(super) fn has_no_mating_square(&self, winner: Color) -> bool {
         let Some(pieces) = reaches(self, winner) else { return false };
         let (mut kings, mut attacks, mut blockers) = ([Bitboard::EMPTY; 2], Bitboard::EMPTY, ArrayVec::<_, 16>::new());
@@ -61,7 +65,7 @@ impl Position {
         !(kings[!winner] & attacks).iter().any(|square| {
             let (around, exits) = (king_attacks(square), king_attacks(square) & !attacks);
             // The winner's king helps from one square at most, which is not next to the other king.
-            let helping = kings[winner] & king_steps(exits) & !(around | square);
+            let helping = kings[winner] & king_attacks_of(exits) & !(around | square);
             let mut covered = helping.iter().map(king_attacks).chain([Bitboard::EMPTY]);
             covered.any(|covered| can_fill(exits & !covered, &blockers))
         })
@@ -69,6 +73,7 @@ impl Position {
 }
 
 /// Whether each square can get a piece of its own. By Hall's theorem, it can if every subset has enough candidates.
+#[inline]
 fn can_fill(squares: Bitboard, pieces: &[Bitboard]) -> bool {
     let mut subsets = core::iter::successors(Some(squares.0), |subset| Some(subset.checked_sub(1)? & squares.0));
     subsets.all(|subset| {

@@ -49,6 +49,7 @@ impl Position {
     /// assert_eq!(position.unmoves_with(UnmoveFilter::ALL.without_uncaptures()).len(), 2);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[inline]
     pub fn unmoves_with(&self, filter: UnmoveFilter) -> Unmoves {
         let (mover, mut unmoves) = (!self.side_to_move(), Unmoves::new());
         let may_uncapture = filter.captures && self.by_color(!mover).len() < 16;
@@ -157,6 +158,7 @@ impl Past<'_> {
         [one | two, pawn_attacks(!self.mover, to)].map(|origins| origins & !Bitboard::BACK_RANKS)
     }
 
+    #[inline]
     fn find_en_passant(&self, unmoves: &mut Unmoves) {
         let Self { position, mover, .. } = *self;
         let (up, empty) = (Direction::forward(mover), !position.occupied());
@@ -174,6 +176,7 @@ impl Past<'_> {
         }
     }
 
+    #[inline]
     fn find_castling(&self, side: CastlingSide, unmoves: &mut Unmoves) {
         let Self { position, mover, .. } = *self;
         let (king, rook) = (side.king_destination(mover), side.rook_destination(mover));
@@ -188,7 +191,7 @@ impl Past<'_> {
                 let (path, occupied) = (CastlingPath::new(mover, from, rook), others | from | rook);
                 from != rook
                     && CastlingSide::of(from.file(), rook.file()) == side
-                    && (path.must_be_empty & others | path.must_be_safe & danger).is_empty()
+                    && path.obstacles(others, danger).is_empty()
                     && !position.placement.attackers(self.king, mover, occupied).intersects(others)
                     && !rook_attacks(rook, occupied).contains(self.king)
             };

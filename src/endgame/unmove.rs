@@ -55,6 +55,7 @@ impl Position {
     }
 
     #[cold]
+    #[inline]
     fn unplay_special(&self, Unmove { mv, captured }: Unmove) -> Self {
         let mover = !self.side_to_move();
         let (pawn, restored) = (Piece::new(mover, PieceKind::Pawn), captured.map(|kind| Piece::new(!mover, kind)));

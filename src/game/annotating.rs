@@ -15,8 +15,8 @@ use crate::game::game::GameOf;
 use crate::game::limits::MAX_COMMENT_BYTES;
 use crate::game::marks::{Arrow, Circle};
 use crate::game::nag::Nag;
-use crate::game::rules::Rules;
-use crate::game::tree::Slot;
+use crate::game::slot::Slot;
+use crate::notation::rules::Rules;
 
 /// # Annotating
 ///
@@ -99,7 +99,7 @@ impl<P: Rules> GameOf<P> {
         self.set_comments([comment])
     }
 
-    /// Sets or removes `[%clk]`, the time left after the move.
+    /// Sets or removes `[%clk]`, the time left after the move, rounded to milliseconds.
     ///
     /// # Errors
     ///
@@ -108,7 +108,7 @@ impl<P: Rules> GameOf<P> {
         self.set_command("clk", clock.map(time))
     }
 
-    /// Sets or removes `[%emt]`, the time that the move took.
+    /// Sets or removes `[%emt]`, the time that the move took, rounded to milliseconds.
     ///
     /// # Errors
     ///
@@ -162,8 +162,10 @@ impl<P: Rules> GameOf<P> {
     }
 }
 
-/// `h:mm:ss`, with a fraction if there is one.
-fn time(time: Duration) -> String {
+/// `h:mm:ss`, with a fraction if there is one. Some readers take more than three decimals for prose.
+fn time(exact: Duration) -> String {
+    let milliseconds = Duration::from_millis(u64::from(exact.subsec_nanos() + 500_000) / 1_000_000);
+    let time = Duration::from_secs(exact.as_secs()).saturating_add(milliseconds);
     let seconds = time.as_secs();
     format!("{}:{:02}:{:02}{}", seconds / 3600, seconds / 60 % 60, seconds % 60, fraction(time))
 }

@@ -21,13 +21,12 @@ impl Annotation {
     }
 
     /// Adds the comments and glyphs that are not here yet.
+    #[inline]
     pub(crate) fn merge(&mut self, other: &Self) {
         self.before.merge(&other.before);
         self.after.merge(&other.after);
-        for nag in &other.nags {
-            if !self.nags.contains(nag) {
-                self.nags.push(*nag);
-            }
-        }
+        let mut is_known = [false; 256];
+        self.nags.iter().for_each(|nag| is_known[usize::from(nag.0)] = true);
+        self.nags.extend(other.nags.iter().filter(|nag| !core::mem::replace(&mut is_known[usize::from(nag.0)], true)));
     }
 }

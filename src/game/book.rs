@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use crate::game::game::Game;
-use crate::game::tree::Slot;
+use crate::game::slot::Slot;
 use crate::notation::book::Builder;
 
 /// # From games
@@ -11,6 +11,7 @@ impl Builder {
     /// Adds the first `plies` of a game's main line, up to a null move.
     ///
     /// A move weighs 2 if its side won and 0 if it lost. In a draw or a game with no result, it weighs 1.
+    #[inline]
     pub fn add_game(&mut self, game: &Game, plies: usize) {
         let mut position = *game.start_position();
         for mv in game.main_line().take(plies).take_while(|mv| !mv.is_null()) {
@@ -25,6 +26,7 @@ impl Builder {
     }
 
     /// Adds the first `plies` of every line of a game, up to a null move. Each move weighs 1.
+    #[inline]
     pub fn add_repertoire(&mut self, game: &Game, plies: usize) {
         let mut waiting = Vec::from([(Slot::ROOT, *game.start_position(), plies)]);
         while let Some((node, position, left)) = waiting.pop() {

@@ -90,7 +90,8 @@ impl<'a> Comment<'a> {
         read_time(value).or_else(|| read_seconds(value))
     }
 
-    /// The evaluation after the move, from `[%eval 0.31]` or `[%eval #-3]`, with or without `,depth`.
+    /// The evaluation after the move, from `[%eval 0.31]` or `[%eval #-3]`, with or without `,depth` or `/depth`.
+    /// A whole number before `,depth` is centipawns, as ChessBase writes it: `[%eval 27,22]` is 0.27.
     #[inline]
     #[must_use]
     pub fn evaluation(self) -> Option<Evaluation> {
@@ -98,11 +99,13 @@ impl<'a> Comment<'a> {
     }
 
     /// The arrows of every `[%cal Ge2e4,Rd7d5]`.
+    #[inline]
     pub fn arrows(self) -> impl Iterator<Item = Arrow> + Clone {
         self.items("cal").filter_map(Arrow::read)
     }
 
     /// The circles of every `[%csl Ge4,Rd5]`.
+    #[inline]
     pub fn circles(self) -> impl Iterator<Item = Circle> + Clone {
         self.items("csl").filter_map(Circle::read)
     }
@@ -141,6 +144,11 @@ impl<'a> Comment<'a> {
             loop {
                 let start = at + bytes.get(at..)?.windows(2).position(|pair| pair == b"[%")?;
                 let name_end = start + 2 + bytes[start + 2..].iter().position(|&byte| ends_name(byte))?;
+                // Some programs leave out the space before a list of marks.
+                let name_end = match bytes[start + 2..name_end] {
+                    [b'c', b'a' | b's', b'l', b'A'..=b'Z', b'a'..=b'h', b'1'..=b'8', ..] => start + 5,
+                    _ => name_end,
+                };
                 at = name_end + value_len(&bytes[name_end..])?;
                 if bytes[at] == b']' {
                     at += 1;
@@ -190,11 +198,14 @@ fn read_time(text: &str) -> Option<Duration> {
     }
     let (rest, seconds) = text.rsplit_once(':')?;
     let (hours, minutes) = rest.split_once(':').unwrap_or(("0", rest));
+    // ChessBase wraps a line after a colon.
+    let [hours, minutes, seconds] = [hours, minutes, seconds].map(str::trim_ascii);
     let minutes = hours.parse::<u64>().ok()?.checked_mul(60)?.checked_add(minutes.parse::<u32>().ok()?.into())?;
     Duration::from_secs(minutes.checked_mul(60)?).checked_add(read_seconds(seconds)?)
 }
 
 /// A decimal number of seconds, exact to the nanosecond.
+#[inline]
 pub(super) fn read_seconds(text: &str) -> Option<Duration> {
     let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));
     let digits = fraction.bytes().chain(core::iter::repeat(b'0')).take(9);
@@ -214,6 +225,7 @@ pub(super) fn fraction(time: Duration) -> impl fmt::Display {
 }
 
 impl fmt::Display for Comment<'_> {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.0)
     }

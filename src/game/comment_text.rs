@@ -1,15 +1,28 @@
 //! The comments on one side of a move, as a game keeps them.
 
+use alloc::boxed::Box;
+use alloc::collections::BTreeSet;
 use alloc::string::String;
 use alloc::vec::Vec;
 
 /// Words with single spaces between, and no `}`: the form that PGN gives back unchanged.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct CommentText {
     words: String,
     /// The spaces that stand for more than a space, by their index.
     breaks: Vec<(usize, Break)>,
+    /// Each comment, once another has been merged in. It makes the next merge quick.
+    #[allow(clippy::box_collection, reason = "nearly all comments lack it, and should stay small")]
+    known: Option<Box<BTreeSet<String>>>,
 }
+
+impl PartialEq for CommentText {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.words, &self.breaks) == (&other.words, &other.breaks)
+    }
+}
+
+impl Eq for CommentText {}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Break {
@@ -24,7 +37,7 @@ pub(crate) enum Break {
 const SEPARATOR: &str = "\u{1E}";
 
 impl CommentText {
-    pub(crate) const EMPTY: Self = Self { words: String::new(), breaks: Vec::new() };
+    pub(crate) const EMPTY: Self = Self { words: String::new(), breaks: Vec::new(), known: None };
 
     /// All the comments on one line.
     pub(crate) fn as_str(&self) -> &str {
@@ -50,9 +63,11 @@ impl CommentText {
         }
     }
 
+    #[inline]
     fn push_words(&mut self, mut rest: &str) {
         let is_blank = |c: char| c == ' ' || c.is_ascii_control();
         let mut gap = Some(Break::Comment);
+        self.known = None;
         loop {
             let text = rest.trim_start_matches(is_blank);
             let blanks = &rest[..rest.len() - text.len()];
@@ -74,6 +89,7 @@ impl CommentText {
     }
 
     /// Each paragraph, with what separates it from the one before. The first starts a comment.
+    #[inline]
     pub(crate) fn paragraphs(&self) -> impl Iterator<Item = (Break, &str)> + Clone {
         let starts = [(0, Break::Comment)].into_iter().chain(self.breaks.iter().map(|&(at, kind)| (at + 1, kind)));
         let ends = self.breaks.iter().map(|&(at, _)| at).chain([self.words.len()]);
@@ -81,6 +97,7 @@ impl CommentText {
     }
 
     /// Each comment, with a blank line between its paragraphs.
+    #[inline]
     pub(crate) fn comments(&self) -> Vec<String> {
         let mut comments = Vec::<String>::new();
         for (kind, paragraph) in self.paragraphs() {
@@ -93,22 +110,30 @@ impl CommentText {
     }
 
     /// Adds each comment that is not here yet.
+    #[inline]
     pub(crate) fn merge(&mut self, other: &Self) {
+        if other.is_empty() {
+            return;
+        }
+        let mut known = self.known.take().unwrap_or_else(|| Box::new(self.comments().into_iter().collect()));
         for comment in other.comments() {
-            let first_paragraph = comment.lines().next().unwrap_or_default();
-            if !(self.words.contains(first_paragraph) && self.comments().contains(&comment)) {
+            if !known.contains(&comment) {
                 self.push(&comment);
+                known.insert(comment);
             }
         }
+        self.known = (known.len() > 1).then_some(known);
     }
 
     /// The text in a serde form. A reader that knows nothing of the breaks takes them for spaces.
     #[cfg(feature = "serde")]
+    #[inline]
     pub(crate) fn to_stored(&self) -> String {
         self.comments().join(SEPARATOR)
     }
 
     #[cfg(feature = "serde")]
+    #[inline]
     pub(crate) fn push_stored(&mut self, stored: &str) {
         stored.split(SEPARATOR).for_each(|comment| self.push(comment));
     }

@@ -2,11 +2,12 @@
 
 use alloc::vec::Vec;
 
+use crate::board::board_of::BoardOf;
 use crate::game::error::OutOfRange;
 use crate::game::game::GameOf;
 use crate::game::node_id::NodeId;
-use crate::game::rules::{Rules, Stack};
-use crate::game::tree::Slot;
+use crate::game::slot::Slot;
+use crate::notation::rules::Rules;
 use crate::types::color::Color;
 
 /// What a jump did.
@@ -46,7 +47,11 @@ impl<P: Rules> GameOf<P> {
     /// The number of plies in the current line. The cursor's own is `board().ply()`.
     #[must_use]
     pub fn line_len(&self) -> usize {
-        self.board.ply() + self.tree.continuation(self.cursor).count()
+        if self.is_on_main_line() {
+            self.tree[self.end].ply as usize
+        } else {
+            self.board.ply() + self.tree.continuation(self.cursor).count()
+        }
     }
 
     /// Goes to the position after this many plies of the game. Ply 0 is the start.
@@ -68,7 +73,7 @@ impl<P: Rules> GameOf<P> {
     ///
     /// If the line has no such move.
     pub fn go_to_move(&mut self, number: u32, color: Color) -> Result<Jump, OutOfRange> {
-        let start = self.start.base();
+        let start = &self.start;
         let half_moves = |number: u32, color: Color| i64::from(number) * 2 + color as i64;
         let ply = half_moves(number, color) + 1 - half_moves(start.fullmove_number(), start.side_to_move());
         let ply = usize::try_from(ply).ok().filter(|&ply| ply > 0);

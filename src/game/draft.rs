@@ -5,13 +5,14 @@ use alloc::string::ToString;
 
 use crate::game::annotation::Annotation;
 use crate::game::game::GameOf;
-use crate::game::rules::Rules;
+use crate::game::slot::Slot;
 use crate::game::tag_map::TagMap;
 #[cfg(feature = "std")]
 use crate::game::tag_values::GameResult;
 #[cfg(feature = "std")]
 use crate::game::tags::FORFEIT;
-use crate::game::tree::{Slot, Tree};
+use crate::game::tree::Tree;
+use crate::notation::rules::Rules;
 
 pub(crate) struct Draft<P: Rules> {
     start: P,

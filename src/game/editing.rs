@@ -1,10 +1,11 @@
 //! Changing the tree at the cursor.
 
+use crate::board::board_of::BoardOf;
 use crate::game::game::GameOf;
 use crate::game::node_id::NodeId;
-use crate::game::rules::{Rules, Stack};
-use crate::game::tree::Slot;
+use crate::game::slot::Slot;
 use crate::movegen::illegal_move::IllegalMove;
+use crate::notation::rules::Rules;
 use crate::types::moves::Move;
 
 /// # Editing
@@ -34,7 +35,7 @@ impl<P: Rules> GameOf<P> {
 
     /// Makes the cursor's variation the main continuation where it branches off. False on the main line.
     pub fn promote_variation(&mut self) -> bool {
-        self.variation_start().map(|start| self.reshape(|game| game.tree.move_to(start, 0))).is_some()
+        self.variation_start().map(|start| self.reshape(|game| game.tree.move_to_front(start))).is_some()
     }
 
     /// Makes the current line the main line of the game.
@@ -42,7 +43,7 @@ impl<P: Rules> GameOf<P> {
         self.reshape(|game| {
             let mut node = Some(game.cursor);
             while let Some(id) = node.filter(|&id| !game.tree[id].is_main) {
-                game.tree.move_to(id, 0);
+                game.tree.move_to_front(id);
                 node = game.tree[id].parent;
             }
         });
@@ -52,12 +53,14 @@ impl<P: Rules> GameOf<P> {
     ///
     /// The move is the one at the cursor, or else the nearest before it that has alternatives.
     pub fn move_variation_up(&mut self) -> bool {
-        self.move_variation(-1)
+        let pair = self.fork().and_then(|fork| Some((fork, self.tree[fork].previous_sibling?)));
+        pair.map(|(fork, previous)| self.reshape(|game| game.tree.move_before(fork, previous))).is_some()
     }
 
     /// The opposite of [`move_variation_up`](Self::move_variation_up). False if the move is the last of its alternatives.
     pub fn move_variation_down(&mut self) -> bool {
-        self.move_variation(1)
+        let pair = self.fork().and_then(|fork| Some((fork, self.tree[fork].next_sibling?)));
+        pair.map(|(fork, next)| self.reshape(|game| game.tree.move_before(next, fork))).is_some()
     }
 
     /// Deletes the cursor's variation, and goes to where it branched off. False on the main line.
@@ -100,15 +103,9 @@ impl<P: Rules> GameOf<P> {
         answer
     }
 
-    /// Moves the nearest move with alternatives among them.
-    fn move_variation(&mut self, by: isize) -> bool {
+    /// The nearest move that has alternatives, at the cursor or before it.
+    fn fork(&self) -> Option<Slot> {
         let tree = &self.tree;
-        let fork = tree.ancestry(self.cursor).find(|&id| tree.starts_variation(id) || tree[id].next_sibling.is_some());
-        let place = |fork: Slot| {
-            let mut siblings = tree.children(tree[fork].parent?);
-            let place = siblings.clone().position(|sibling| sibling == fork)?.checked_add_signed(by)?;
-            siblings.nth(place).map(|_| (fork, place))
-        };
-        fork.and_then(place).map(|(fork, place)| self.reshape(|game| game.tree.move_to(fork, place))).is_some()
+        tree.ancestry(self.cursor).find(|&id| tree[id].previous_sibling.or(tree[id].next_sibling).is_some())
     }
 }

@@ -2,11 +2,12 @@
 
 use alloc::string::ToString;
 
+use crate::board::board_of::BoardOf;
 use crate::board::outcome::{DrawReason, Outcome, WinReason};
 use crate::game::game::GameOf;
 use crate::game::limits::MAX_TAGS;
-use crate::game::rules::{Rules, Stack};
 use crate::game::tags::FORFEIT;
+use crate::notation::rules::Rules;
 use crate::types::color::Color;
 
 /// The standard's `Termination` cannot tell an agreed draw from a claimed one, so the words go here.
@@ -28,9 +29,9 @@ impl<P: Rules> GameOf<P> {
     /// repetition are the reason for a draw only if play stopped at once, and the game is not older than those rules.
     #[must_use]
     pub fn outcome(&self) -> Option<Outcome> {
-        let on_board = self.tree[self.end].outcome.unwrap_or_else(|| {
-            if self.cursor == self.end { self.board.outcome() } else { self.final_board().outcome() }
-        });
+        let on_board = self.tree[self.end]
+            .outcome
+            .get_or_init(|| if self.cursor == self.end { self.board.outcome() } else { self.final_board().outcome() });
         let is_counted =
             matches!(on_board, Some(Outcome::Draw(DrawReason::SeventyFiveMoves | DrawReason::FivefoldRepetition)));
         let winner = match self.result() {
@@ -51,7 +52,13 @@ impl<P: Rules> GameOf<P> {
             }
             Some(winner) => Outcome::Win { winner, reason: WinReason::Unspecified },
             None if timeout => Outcome::Draw(DrawReason::Timeout),
-            None if says(&["resignation against insufficient material"]) => Outcome::Draw(DrawReason::Resignation),
+            None if says(&[
+                "resignation against a side that cannot win",
+                "resignation against insufficient material",
+            ]) =>
+            {
+                Outcome::Draw(DrawReason::Resignation)
+            }
             None if says(&["agreement"]) => Outcome::Draw(DrawReason::Agreement),
             None if says(&["threefold repetition", "by repetition"]) => Outcome::Draw(DrawReason::ThreefoldRepetition),
             None if says(&["50-move rule"]) => Outcome::Draw(DrawReason::FiftyMoves),
@@ -84,6 +91,7 @@ impl<P: Rules> GameOf<P> {
     /// ```
     pub fn set_outcome(&mut self, outcome: Option<Outcome>) {
         self.write_result(outcome);
+        self.keeps_result = false;
         for name in ["Termination", DETAILS, FORFEIT] {
             self.tags.remove(name);
         }
@@ -102,10 +110,13 @@ impl<P: Rules> GameOf<P> {
 
     /// Whether the result is only what the board says at the end of the main line, so that it follows that line.
     pub(super) fn has_automatic_result(&mut self) -> bool {
-        self.result() == "*"
-            || self.outcome_on_final_board().is_some_and(|outcome| {
-                outcome.score() == self.result() && self.tag(DETAILS).is_none_or(|said| said == outcome.to_string())
-            })
+        let is_automatic = self.result() == "*"
+            || !self.keeps_result
+                && self.outcome_on_final_board().is_some_and(|outcome| {
+                    outcome.score() == self.result() && self.tag(DETAILS).is_none_or(|said| said == outcome.to_string())
+                });
+        self.keeps_result = !is_automatic;
+        is_automatic
     }
 
     /// Gives an automatic result to a new main line.
@@ -119,10 +130,10 @@ impl<P: Rules> GameOf<P> {
 
     /// Each node remembers its answer, so that no edit replays the game.
     fn outcome_on_final_board(&mut self) -> Option<Outcome> {
-        self.tree[self.end].outcome.unwrap_or_else(|| {
+        self.tree[self.end].outcome.get().unwrap_or_else(|| {
             let cursor = self.cursor;
             self.go_to_slot(self.end);
-            let outcome = *self.tree[self.end].outcome.insert(self.board.outcome());
+            let outcome = self.tree[self.end].outcome.get_or_init(|| self.board.outcome());
             self.go_to_slot(cursor);
             outcome
         })
@@ -131,16 +142,19 @@ impl<P: Rules> GameOf<P> {
     /// Whether a rule that ends a game by counting was in force, and no earlier position had ended the game.
     fn stopped_when_due(&self) -> bool {
         let is_too_old = self.date().and_then(|date| date.year).is_some_and(|year| year < FIRST_YEAR_OF_COUNTING);
-        // A game that is being played knows the answers already, which saves the replay.
-        if is_too_old || self.tree.ancestry(self.end).skip(1).any(|node| self.tree[node].outcome.flatten().is_some()) {
-            return false;
-        }
-        let mut board = P::Board::from(self.start);
-        self.main_line().all(|mv| {
-            let goes_on = board.outcome().is_none();
-            board.make_unchecked(mv);
-            goes_on
-        })
+        let earlier_outcome = || {
+            // A game that is being played knows the answers already, which saves the replay.
+            let known = self.tree.ancestry(self.end).skip(1).find_map(|node| self.tree[node].outcome.get().flatten());
+            let mut board = P::Board::from(self.start);
+            known.or_else(|| {
+                self.main_line().find_map(|mv| {
+                    let outcome = board.outcome();
+                    board.make_unchecked(mv);
+                    outcome
+                })
+            })
+        };
+        !is_too_old && self.tree[self.end].earlier_outcome.get_or_init(earlier_outcome).is_none()
     }
 
     fn write_result(&mut self, outcome: Option<Outcome>) {

@@ -65,3 +65,14 @@ pub enum EditError {
     #[error("the game is not of the variant {0:?}")]
     OtherVariant(String),
 }
+
+impl EditError {
+    /// The error for a `Variant` tag that does not fit a game.
+    pub(super) fn variant(name: &str, game_has_variants: bool) -> Self {
+        match game_has_variants {
+            #[cfg(feature = "variants")]
+            true => Self::OtherVariant(name.into()),
+            _ => Self::UnsupportedVariant(name.into()),
+        }
+    }
+}

@@ -4,6 +4,7 @@ use core::fmt;
 
 /// What an engine thinks of a position, from White's side. `Display` writes the value of `[%eval]`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Evaluation {
     /// The advantage, or the distance to mate.
     pub score: Score,
@@ -13,6 +14,7 @@ pub struct Evaluation {
 
 /// An advantage for White. `Display` writes pawns, like `-0.31`, or a mate, like `#3`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 pub enum Score {
     /// Hundredths of a pawn.
     Centipawns(i32),
@@ -21,13 +23,16 @@ pub enum Score {
 }
 
 impl Evaluation {
+    #[inline]
     pub(super) fn read(text: &str) -> Option<Self> {
-        let (score, depth) = match text.split_once(',') {
+        let (score, depth) = match text.split_once([',', '/']) {
             Some((score, depth)) => (score.trim_ascii_end(), Some(depth.trim_ascii_start().parse().ok()?)),
             None => (text, None),
         };
         let score = match score.strip_prefix('#') {
             Some(moves) => Score::Mate(moves.parse().ok()?),
+            // ChessBase writes whole centipawns with a depth. Others write pawns with a decimal point.
+            None if text.contains(',') && !score.contains('.') => Score::Centipawns(score.parse().ok()?),
             None => Score::Centipawns(read_pawns(score)?),
         };
         Some(Self { score, depth })
@@ -35,6 +40,7 @@ impl Evaluation {
 }
 
 /// A decimal number of pawns, rounded to hundredths.
+#[inline]
 fn read_pawns(text: &str) -> Option<i32> {
     let digits = text.strip_prefix(['-', '+']).unwrap_or(text);
     let (whole, fraction) = digits.split_once('.').unwrap_or((digits, ""));
@@ -55,6 +61,7 @@ impl From<Score> for Evaluation {
 }
 
 impl fmt::Display for Score {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Mate(moves) => write!(f, "#{moves}"),

@@ -1,13 +1,14 @@
 //! [`Game`] and its basic queries.
 
+use alloc::string::String;
 use core::fmt;
 
 use crate::board::board::Board;
-use crate::game::node::Node;
-use crate::game::node_id::NodeId;
-use crate::game::rules::{Rules, Stack};
+use crate::board::board_of::BoardOf;
+use crate::game::slot::Slot;
 use crate::game::tag_map::TagMap;
-use crate::game::tree::{Slot, Tree};
+use crate::game::tree::Tree;
+use crate::notation::rules::Rules;
 use crate::position::position::Position;
 use crate::types::color::Color;
 
@@ -43,6 +44,8 @@ pub struct GameOf<P: Rules> {
     pub(super) board: P::Board,
     /// The last node of the main line.
     pub(super) end: Slot,
+    /// Whether the result has differed from what the board says, which shows that it was read or recorded.
+    pub(super) keeps_result: bool,
 }
 
 /// # Reading a game
@@ -53,7 +56,7 @@ impl<P: Rules> GameOf<P> {
         Self::assemble(start, Tree::new(start.key(), 0), TagMap::default())
     }
 
-    pub(super) fn from_board(board: &P::Board) -> Self {
+    pub(crate) fn from_board(board: &P::Board) -> Self {
         let mut game = Self::new(*board.start_position());
         board.played().for_each(|(_, mv)| _ = game.play_unchecked(mv));
         game
@@ -61,8 +64,17 @@ impl<P: Rules> GameOf<P> {
 
     pub(super) fn assemble(start: P, tree: Tree<P::Move>, tags: TagMap) -> Self {
         let end = tree.continuation(Slot::ROOT).last().unwrap_or(Slot::ROOT);
-        let mut game = Self { tags, start, tree, cursor: Slot::ROOT, board: start.into(), end };
+        let mut game = Self { tags, start, tree, cursor: Slot::ROOT, board: start.into(), end, keeps_result: false };
         game.add_missing_tags();
+        game
+    }
+
+    /// The same game over another type of position, whose keys and move bits are the same.
+    #[cfg(feature = "variants")]
+    pub(crate) fn convert<Q: Rules>(self, start: Q, convert: fn(P::Move) -> Q::Move) -> GameOf<Q> {
+        let mut game = GameOf::assemble(start, self.tree.convert(convert), self.tags);
+        game.keeps_result = self.keeps_result;
+        game.go_to_slot(self.cursor);
         game
     }
 
@@ -83,24 +95,6 @@ impl<P: Rules> GameOf<P> {
         &self.board
     }
 
-    /// The node before the first move.
-    #[must_use]
-    pub const fn root(&self) -> Node<'_, P> {
-        Node { game: self, id: Slot::ROOT }
-    }
-
-    /// The node at the cursor.
-    #[must_use]
-    pub const fn current(&self) -> Node<'_, P> {
-        Node { game: self, id: self.cursor }
-    }
-
-    /// The node with this id, unless it was deleted or the id comes from a game with other moves.
-    #[must_use]
-    pub fn node(&self, id: NodeId) -> Option<Node<'_, P>> {
-        self.tree.find(id).map(|id| Node { game: self, id })
-    }
-
     /// The moves of the main line.
     pub fn main_line(&self) -> impl Iterator<Item = P::Move> + Clone {
         self.tree.continuation(Slot::ROOT).filter_map(|id| self.tree[id].mv)
@@ -117,7 +111,15 @@ impl<P: Rules> GameOf<P> {
     /// A side's latest move up to the cursor, with the position in which it was played, for its SAN or its words.
     #[must_use]
     pub fn latest_move(&self, color: Color) -> Option<(&P, P::Move)> {
-        self.board.played().rev().take(2).find(|(before, _)| before.base().side_to_move() == color)
+        self.board.played().rev().take(2).find(|(before, _)| before.side_to_move() == color)
+    }
+
+    /// The move at the cursor in English, or `None` at the start.
+    ///
+    /// For the words of an ending, such as `White resigns`, display [`outcome_at_cursor`](Self::outcome_at_cursor).
+    #[must_use]
+    pub fn move_in_words(&self) -> Option<String> {
+        self.board.played().next_back().map(|(before, mv)| before.move_in_words(mv))
     }
 }
 
@@ -136,6 +138,7 @@ impl<P: Rules> From<P> for GameOf<P> {
 
 /// The board's history as the main line, with the cursor at its end.
 impl From<&Board> for Game {
+    #[inline]
     fn from(board: &Board) -> Self {
         Self::from_board(board)
     }

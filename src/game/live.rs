@@ -2,11 +2,12 @@
 
 use core::ops::Deref;
 
+use crate::board::board_of::BoardOf;
 use crate::board::outcome::{DrawReason, Outcome};
 use crate::game::game::GameOf;
 use crate::game::node_id::NodeId;
-use crate::game::rules::{Rules, Stack};
 use crate::movegen::illegal_move::IllegalMove;
+use crate::notation::rules::Rules;
 use crate::notation::uci_move::UciMove;
 use crate::position::position::Position;
 use crate::types::color::Color;
@@ -132,6 +133,19 @@ impl<P: Rules> Live<'_, P> {
     pub fn claim_draw(&mut self) -> Result<Outcome, LiveError> {
         self.check_unfinished()?;
         self.finish(Outcome::Draw(self.board.claimable_draw().ok_or(LiveError::NoClaim)?))
+    }
+
+    /// Ends the game as a draw that the side to move claims by announcing a move. The move is played.
+    ///
+    /// # Errors
+    ///
+    /// If the game is over, the move is illegal, or neither rule applies after it.
+    pub fn claim_draw_after(&mut self, mv: P::Move) -> Result<Outcome, LiveError> {
+        self.check_unfinished()?;
+        let reason = self.board.claimable_draw_after(mv)?.ok_or(LiveError::NoClaim)?;
+        self.0.play(mv)?;
+        // The move may end the game by itself.
+        self.outcome().map_or_else(|| self.finish(Outcome::Draw(reason)), Ok)
     }
 
     fn finish(&mut self, outcome: Outcome) -> Result<Outcome, LiveError> {

@@ -6,6 +6,7 @@ use crate::types::square::Square;
 
 /// The colour of an [`Arrow`] or a [`Circle`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum MarkColor {
     /// `G`
@@ -36,6 +37,7 @@ impl MarkColor {
 
 /// An arrow between two squares. `Display` writes it as in `[%cal]`, like `Ge2e4`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Arrow {
     /// Its colour.
     pub color: MarkColor,
@@ -47,6 +49,7 @@ pub struct Arrow {
 
 /// A circle around a square. `Display` writes it as in `[%csl]`, like `Re4`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Circle {
     /// Its colour.
     pub color: MarkColor,
@@ -55,6 +58,7 @@ pub struct Circle {
 }
 
 impl Arrow {
+    #[inline]
     pub(super) fn read(text: &str) -> Option<Self> {
         let &[color, a, b, c, d] = text.as_bytes() else { return None };
         Some(Self { color: MarkColor::read(color)?, from: Square::from_ascii(a, b)?, to: Square::from_ascii(c, d)? })
@@ -62,6 +66,7 @@ impl Arrow {
 }
 
 impl Circle {
+    #[inline]
     pub(super) fn read(text: &str) -> Option<Self> {
         let &[color, file, rank] = text.as_bytes() else { return None };
         Some(Self { color: MarkColor::read(color)?, square: Square::from_ascii(file, rank)? })

@@ -6,9 +6,9 @@ use crate::game::error::EditError;
 use crate::game::game::GameOf;
 use crate::game::node::Node;
 use crate::game::node_id::NodeId;
-use crate::game::rules::Rules;
-use crate::game::tree::Slot;
+use crate::game::slot::Slot;
 use crate::movegen::illegal_move::IllegalLine;
+use crate::notation::rules::Rules;
 
 /// # Merging
 ///

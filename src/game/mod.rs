@@ -16,19 +16,17 @@ pub(crate) mod game;
 pub(crate) mod limits;
 mod live;
 mod marks;
+mod memo;
 mod merging;
 pub(crate) mod nag;
 mod node;
 mod node_id;
 pub(crate) mod path;
-pub(crate) mod rules;
+pub(crate) mod slot;
 mod tag_map;
 pub(crate) mod tag_values;
 pub(crate) mod tags;
 pub(crate) mod tree;
-#[cfg(feature = "variants")]
-pub(crate) mod variant_game;
-mod words;
 
 pub use comment::Comment;
 pub use cursor::Jump;
@@ -41,5 +39,9 @@ pub use nag::{Nag, NagError};
 pub use node::Node;
 pub use node_id::NodeId;
 pub use path::{Path, PathError};
-pub use rules::Rules;
 pub use tag_values::{Date, GameResult, Period, TagValueError, TimeControl};
+
+#[doc(no_inline)]
+pub use crate::board::board_of::BoardOf;
+#[doc(no_inline)]
+pub use crate::notation::rules::Rules;

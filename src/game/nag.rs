@@ -38,6 +38,7 @@ impl Nag {
     pub const NOVELTY: Self = Self(146);
 
     /// The symbol that books print, if there is a common one.
+    #[inline]
     #[must_use]
     pub fn symbol(self) -> Option<&'static str> {
         SYMBOLS.iter().find(|&&(_, number)| number == self.0).map(|&(symbol, _)| symbol)
@@ -60,6 +61,7 @@ pub struct NagError;
 impl FromStr for Nag {
     type Err = NagError;
 
+    #[inline]
     fn from_str(text: &str) -> Result<Self, NagError> {
         let (text, symbol) = (text.trim(), SYMBOLS.iter().find(|&&(symbol, _)| symbol == text.trim()));
         let digits = Some(text.strip_prefix('$').unwrap_or(text)).filter(|digits| !digits.starts_with('+'));

@@ -5,14 +5,15 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::time::Duration;
 
+use crate::board::board_of::BoardOf;
 use crate::game::comment::Comment;
 use crate::game::evaluation::Evaluation;
 use crate::game::game::GameOf;
 use crate::game::marks::{Arrow, Circle};
 use crate::game::nag::Nag;
 use crate::game::node_id::NodeId;
-use crate::game::rules::{Rules, Stack};
-use crate::game::tree::Slot;
+use crate::game::slot::Slot;
+use crate::notation::rules::Rules;
 use crate::notation::san_writer::San;
 use crate::position::position::Position;
 
@@ -32,6 +33,48 @@ pub struct Node<'a, P: Rules = Position> {
     pub(crate) id: Slot,
 }
 
+/// # Nodes
+impl<P: Rules> GameOf<P> {
+    /// The node before the first move.
+    #[must_use]
+    pub const fn root(&self) -> Node<'_, P> {
+        Node { game: self, id: Slot::ROOT }
+    }
+
+    /// The node at the cursor.
+    #[must_use]
+    pub const fn current(&self) -> Node<'_, P> {
+        Node { game: self, id: self.cursor }
+    }
+
+    /// The node with this id, unless it was deleted or the id comes from a game with other moves.
+    #[must_use]
+    pub fn node(&self, id: NodeId) -> Option<Node<'_, P>> {
+        self.tree.find(id).map(|id| Node { game: self, id })
+    }
+
+    /// Every move of the tree, with the position in which it is played, in linear time.
+    ///
+    /// A move comes before its continuations, and those before its alternatives. So the main line is first.
+    ///
+    /// ```
+    /// let game: rayboard::Game = "1. e4 (1. d4 d5) e5 *".parse()?;
+    /// let sans = game.walk().filter_map(|(before, node)| Some(before.san(node.mv()?).to_string()));
+    /// assert!(sans.eq(["e4", "e5", "d4", "d5"]));
+    /// # Ok::<(), rayboard::pgn::Error>(())
+    /// ```
+    pub fn walk(&self) -> impl Iterator<Item = (P, Node<'_, P>)> + Clone {
+        let mut waiting = Vec::from_iter(self.tree[Slot::ROOT].first_child.map(|first| (self.start, first)));
+        core::iter::from_fn(move || {
+            let (before, id) = waiting.pop()?;
+            let (entry, mv) = (&self.tree[id], self.tree[id].mv?);
+            waiting.extend(entry.next_sibling.map(|sibling| (before, sibling)));
+            waiting.extend(entry.first_child.map(|child| (before.play_unchecked(mv), child)));
+            Some((before, Node { game: self, id }))
+        })
+    }
+}
+
 impl<'a, P: Rules> Node<'a, P> {
     /// The name by which [`go_to`](GameOf::go_to) finds this node.
     #[must_use]
@@ -47,7 +90,8 @@ impl<'a, P: Rules> Node<'a, P> {
 
     /// The position after the move, or at the root the start position.
     ///
-    /// It is played out from the nearest node on the way to the cursor. So to visit a long game, move the cursor along.
+    /// It is played out from the nearest node on the way to the cursor. To visit every node, use
+    /// [`walk`](GameOf::walk).
     #[must_use]
     pub fn position(self) -> P {
         let tree = &self.game.tree;

@@ -9,8 +9,9 @@ use crate::game::cursor::Jump;
 use crate::game::error::OutOfRange;
 use crate::game::game::GameOf;
 use crate::game::node::Node;
-use crate::game::rules::Rules;
-use crate::game::tree::{Slot, Tree};
+use crate::game::slot::Slot;
+use crate::game::tree::Tree;
+use crate::notation::rules::Rules;
 use crate::notation::uci_move::UciMove;
 
 /// The moves from a game's start to one of its nodes. It stays valid when variations are added, moved or deleted.
@@ -38,6 +39,7 @@ pub struct PathError(String);
 
 impl Path {
     /// The moves, from the start.
+    #[inline]
     pub fn moves(&self) -> impl DoubleEndedIterator<Item = UciMove> + ExactSizeIterator + Clone {
         self.0.iter().map(|&(mv, _)| mv)
     }
@@ -104,6 +106,7 @@ impl FromStr for Path {
 }
 
 impl fmt::Display for Path {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (index, &(mv, repeat)) in self.0.iter().enumerate() {
             write!(f, "{}{mv}", if index == 0 { "" } else { " " })?;

@@ -18,23 +18,28 @@ type Entry = [usize; 3];
 impl TagMap {
     /// Room for the tags of a usual game.
     #[cfg(feature = "std")]
+    #[inline]
     pub(super) fn roomy() -> Self {
         Self { text: String::with_capacity(384), entries: Vec::with_capacity(20) }
     }
 
+    #[inline]
     pub(super) fn len(&self) -> usize {
         self.entries.len()
     }
 
+    #[inline]
     pub(super) fn iter(&self) -> impl Iterator<Item = (&str, &str)> + Clone {
         self.entries.iter().map(|&[name, value, end]| (&self.text[name..value], &self.text[value..end]))
     }
 
+    #[inline]
     pub(super) fn get(&self, name: &str) -> Option<&str> {
         let [_, value, end] = self.entries[self.search(name).ok()?];
         Some(&self.text[value..end])
     }
 
+    #[inline]
     pub(super) fn insert(&mut self, name: &str, value: &str) {
         let index = self.search(name).inspect(|&index| self.remove_at(index)).unwrap_or_else(|index| index);
         let start = self.text.len();
@@ -42,12 +47,14 @@ impl TagMap {
         self.entries.insert(index, [start, start + name.len(), self.text.len()]);
     }
 
+    #[inline]
     pub(super) fn remove(&mut self, name: &str) -> Option<String> {
         let value = self.get(name)?.into();
         self.remove_at(self.search(name).ok()?);
         Some(value)
     }
 
+    #[inline]
     fn remove_at(&mut self, index: usize) {
         let [start, _, end] = self.entries.remove(index);
         self.text.drain(start..end);
@@ -58,6 +65,7 @@ impl TagMap {
     }
 
     /// Names are short and mostly differ at once, so comparing them in line beats a call.
+    #[inline]
     fn search(&self, name: &str) -> Result<usize, usize> {
         self.entries
             .binary_search_by(|&[start, end, _]| self.text.as_bytes()[start..end].iter().copied().cmp(name.bytes()))
@@ -65,12 +73,14 @@ impl TagMap {
 }
 
 impl PartialEq for TagMap {
+    #[inline]
     fn eq(&self, other: &Self) -> bool {
         self.iter().eq(other.iter())
     }
 }
 
 impl fmt::Debug for TagMap {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_map().entries(self.iter()).finish()
     }

@@ -39,6 +39,7 @@ pub struct Date {
 impl FromStr for Date {
     type Err = TagValueError;
 
+    #[inline]
     fn from_str(text: &str) -> Result<Self, TagValueError> {
         let mut parts = text.trim().split(['.', '-', '/']);
         let mut part = |digits: core::ops::RangeInclusive<usize>, most: u16| match parts.next() {
@@ -116,6 +117,7 @@ impl TimeControl {
 }
 
 impl Period {
+    #[inline]
     fn read(text: &str) -> Option<Self> {
         let (moves, text) = match text.split_once('/') {
             Some((moves, rest)) => (Some(moves.parse().ok().filter(|&moves| moves > 0)?), rest),
@@ -130,6 +132,7 @@ impl Period {
 impl FromStr for TimeControl {
     type Err = TagValueError;
 
+    #[inline]
     fn from_str(text: &str) -> Result<Self, TagValueError> {
         let mut periods = ArrayVec::new();
         for period in text.trim().split(':').filter(|_| text.trim() != "-") {
@@ -141,6 +144,7 @@ impl FromStr for TimeControl {
 }
 
 impl fmt::Display for TimeControl {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (index, &Period { moves, time, increment, is_hourglass }) in self.0.iter().enumerate() {
             f.write_str(if index > 0 { ":" } else { "" })?;
@@ -217,6 +221,7 @@ impl GameResult {
 impl FromStr for GameResult {
     type Err = TagValueError;
 
+    #[inline]
     fn from_str(text: &str) -> Result<Self, TagValueError> {
         let plain = text.trim().chars().map(|c| if is_dash(c) || c == ':' { '-' } else { c });
         let exact = RESULTS[..4].iter().find(|&&(spelling, _)| spelling == text);
@@ -226,6 +231,7 @@ impl FromStr for GameResult {
 }
 
 impl fmt::Display for GameResult {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(RESULTS.iter().find(|(_, result)| result == self).map_or("*", |(spelling, _)| spelling))
     }

@@ -5,10 +5,9 @@ use alloc::string::{String, ToString};
 use crate::game::error::EditError;
 use crate::game::game::GameOf;
 use crate::game::limits::{MAX_TAG_BYTES, MAX_TAGS};
-use crate::game::rules::Rules;
 use crate::game::tag_map::TagMap;
 use crate::game::tag_values::{GameResult, typed_tags};
-use crate::notation::variant_name::standard_kind;
+use crate::notation::rules::Rules;
 
 /// The tags that every game has, in their order, with the values for "unknown".
 const ROSTER: [(&str, &str); 7] = [
@@ -62,7 +61,7 @@ impl<P: Rules> GameOf<P> {
                 return Err(EditError::Result(value.into()));
             }
             "Variant" => {
-                value = self.start.variant_tag(value)?;
+                value = self.start.variant_tag(value).ok_or_else(|| EditError::variant(value, P::HAS_VARIANTS))?;
                 let added = DECIDING.iter().filter(|name| self.tags.get(name).is_none()).count();
                 if value == "Chess960" && self.tags.len() + added > MAX_TAGS {
                     return Err(EditError::TooManyTags);
@@ -71,6 +70,7 @@ impl<P: Rules> GameOf<P> {
             _ => {}
         }
         self.tags.insert(name, value);
+        self.keeps_result &= name != "Result";
         if name == "Variant" {
             self.add_missing_tags();
         }
@@ -93,9 +93,10 @@ impl<P: Rules> GameOf<P> {
             supply(&mut self.tags, "Variant", variant);
         }
         // Readers of Chess960 expect the start position, even where it is that of standard chess.
-        if !self.start.is_usual_start() || self.tag("Variant") == Some("Chess960") {
+        let says_chess960 = self.tag("Variant") == Some("Chess960");
+        if !self.start.is_usual_start() || says_chess960 {
             supply(&mut self.tags, "SetUp", "1");
-            supply(&mut self.tags, "FEN", &self.start.to_string());
+            self.tags.insert("FEN", &self.start.fen_tag(says_chess960).to_string());
         } else {
             self.tags.remove("SetUp");
             self.tags.remove("FEN");
@@ -127,9 +128,4 @@ pub(crate) const DECIDING: [&str; 3] = ["FEN", "SetUp", "Variant"];
 #[inline]
 pub(crate) fn canonical_name(name: &str) -> &str {
     DECIDING.into_iter().find(|known| known.eq_ignore_ascii_case(name)).unwrap_or(name)
-}
-
-/// Reads the value of a `Variant` tag.
-pub(crate) fn is_chess960(variant: &str) -> Result<bool, EditError> {
-    standard_kind(variant).ok_or_else(|| EditError::UnsupportedVariant(variant.into()))
 }

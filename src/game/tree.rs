@@ -1,35 +1,20 @@
 //! The tree of moves, in one flat list, so that nothing about it recurses.
 
+use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 use core::iter::successors;
-use core::num::NonZeroU32;
 use core::ops::{Index, IndexMut};
 
-use crate::board::outcome::Outcome;
 use crate::game::annotation::Annotation;
+use crate::game::memo::Memo;
 use crate::game::node_id::NodeId;
+use crate::game::slot::{Pool, Slot};
 use crate::types::hash;
 
-/// A place in one of the tree's lists. Once its node is deleted, it serves another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Slot(NonZeroU32);
+/// More siblings than any position has moves.
+const CROWD: usize = 512;
 
-impl Slot {
-    pub(crate) const ROOT: Self = Self(NonZeroU32::MIN);
-
-    #[inline]
-    fn at(index: usize) -> Self {
-        let number = u32::try_from(index).ok().and_then(|index| NonZeroU32::MIN.checked_add(index));
-        Self(number.expect("a game has fewer than 2^32 moves"))
-    }
-
-    #[inline]
-    const fn index(self) -> usize {
-        self.0.get() as usize - 1
-    }
-}
-
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Entry<M> {
     /// `None` at the root, and once deleted.
     pub(crate) mv: Option<M>,
@@ -37,55 +22,35 @@ pub(crate) struct Entry<M> {
     pub(crate) first_child: Option<Slot>,
     last_child: Option<Slot>,
     pub(crate) next_sibling: Option<Slot>,
+    pub(super) previous_sibling: Option<Slot>,
     annotation: Option<Slot>,
     pub(crate) ply: u32,
     /// Whether the node is on the main line.
     pub(crate) is_main: bool,
-    /// What the board says of the game here, once that has been worked out.
-    pub(crate) outcome: Option<Option<Outcome>>,
+    /// What the board says of the game here.
+    pub(super) outcome: Memo,
+    /// An ending that the board gave before this node.
+    pub(super) earlier_outcome: Memo,
     /// The hash in the node's id.
     line: u64,
 }
 
 impl<M> Default for Entry<M> {
     fn default() -> Self {
-        let [parent, first_child, last_child, next_sibling, annotation] = [None; 5];
         Self {
             mv: None,
-            parent,
-            first_child,
-            last_child,
-            next_sibling,
-            annotation,
+            parent: None,
+            first_child: None,
+            last_child: None,
+            next_sibling: None,
+            previous_sibling: None,
+            annotation: None,
             ply: 0,
             is_main: false,
-            outcome: None,
+            outcome: Memo::default(),
+            earlier_outcome: Memo::default(),
             line: 0,
         }
-    }
-}
-
-/// A list whose freed places are used again.
-#[derive(Clone, Debug, Default)]
-struct Pool<T> {
-    items: Vec<T>,
-    free: Vec<Slot>,
-}
-
-impl<T: Default> Pool<T> {
-    #[inline]
-    fn insert(&mut self, item: T) -> Slot {
-        let Some(slot) = self.free.pop() else {
-            self.items.push(item);
-            return Slot::at(self.items.len() - 1);
-        };
-        self.items[slot.index()] = item;
-        slot
-    }
-
-    fn remove(&mut self, slot: Slot) -> T {
-        self.free.push(slot);
-        core::mem::take(&mut self.items[slot.index()])
     }
 }
 
@@ -93,7 +58,9 @@ impl<T: Default> Pool<T> {
 pub(crate) struct Tree<M> {
     entries: Pool<Entry<M>>,
     annotations: Pool<Annotation>,
-    /// How many nodes were added beside more siblings than a position has moves.
+    /// The nodes whose slot is not their ply, by ply and hash. A game without variations has none.
+    displaced: BTreeMap<(u32, u64), Slot>,
+    /// How many nodes were added beside many siblings with the same move.
     crowded: u64,
 }
 
@@ -102,23 +69,44 @@ impl<M: Copy + Eq + Into<u16>> Tree<M> {
     pub(crate) fn new(start: u64, room_for_moves: usize) -> Self {
         let mut entries = Pool { items: Vec::with_capacity(1 + room_for_moves), free: Vec::new() };
         entries.insert(Entry { line: start, is_main: true, ..Entry::default() });
-        Self { entries, annotations: Pool::default(), crowded: 0 }
+        Self { entries, annotations: Pool::default(), displaced: BTreeMap::new(), crowded: 0 }
+    }
+
+    /// The same tree with another type of move.
+    #[cfg(feature = "variants")]
+    pub(super) fn convert<N>(self, convert: fn(M) -> N) -> Tree<N> {
+        let items = self.entries.items.into_iter().map(|entry| Entry {
+            mv: entry.mv.map(convert),
+            parent: entry.parent,
+            first_child: entry.first_child,
+            last_child: entry.last_child,
+            next_sibling: entry.next_sibling,
+            previous_sibling: entry.previous_sibling,
+            annotation: entry.annotation,
+            ply: entry.ply,
+            is_main: entry.is_main,
+            line: entry.line,
+            ..Entry::default()
+        });
+        let entries = Pool { items: items.collect(), free: self.entries.free };
+        Tree { entries, annotations: self.annotations, displaced: self.displaced, crowded: self.crowded }
+    }
+
+    /// In no order, and with unused ones, which are empty.
+    pub(crate) fn annotations(&self) -> &[Annotation] {
+        &self.annotations.items
     }
 
     pub(crate) const fn id(&self, slot: Slot) -> NodeId {
-        let Entry { ply, line, .. } = self.entries.items.as_slice()[slot.index()];
-        NodeId { ply, line, hint: slot }
+        let entry = &self.entries.items.as_slice()[slot.index()];
+        NodeId { ply: entry.ply, line: entry.line }
     }
 
-    /// The node with this id. It is searched for only if the id comes from elsewhere, or its node was deleted.
-    pub(crate) fn find(&self, id: NodeId) -> Option<Slot> {
-        let is_it = |slot: &Slot| {
-            let entry = self.entries.items.get(slot.index());
-            entry.is_some_and(|entry| {
-                (entry.ply, entry.line) == (id.ply, id.line) && (entry.mv.is_some() || *slot == Slot::ROOT)
-            })
-        };
-        [id.hint].into_iter().chain((0..self.entries.items.len()).map(Slot::at)).find(is_it)
+    pub(crate) fn find(&self, NodeId { ply, line }: NodeId) -> Option<Slot> {
+        match self.entries.items.get(ply as usize) {
+            Some(entry) if (entry.ply, entry.line) == (ply, line) => Some(Slot::at(ply as usize)),
+            _ => self.displaced.get(&(ply, line)).copied(),
+        }
     }
 
     pub(crate) fn annotation(&self, slot: Slot) -> &Annotation {
@@ -134,19 +122,14 @@ impl<M: Copy + Eq + Into<u16>> Tree<M> {
         &mut self.annotations.items[note.index()]
     }
 
-    /// The annotations of all nodes that have any, in no order.
-    pub(crate) fn annotations(&self) -> &[Annotation] {
-        &self.annotations.items
-    }
-
     pub(crate) fn children(&self, slot: Slot) -> impl Iterator<Item = Slot> + Clone {
         successors(self[slot].first_child, |&child| self[child].next_sibling)
     }
 
     /// The first continuation with this move, which is added if there is none.
     pub(crate) fn find_or_add(&mut self, parent: Slot, mv: M) -> Slot {
-        let known = self.children(parent).find(|&child| self[child].mv == Some(mv));
-        known.unwrap_or_else(|| self.add(parent, mv))
+        let known = self.children(parent).take(CROWD).find(|&child| self[child].mv == Some(mv));
+        known.or_else(|| self.find(self.first_id(parent, mv))).unwrap_or_else(|| self.add(parent, mv))
     }
 
     /// The node itself if it is on the main line, or else the one at which its line leaves that.
@@ -172,61 +155,80 @@ impl<M: Copy + Eq + Into<u16>> Tree<M> {
     /// Adds a move as the last continuation of `parent`.
     #[inline]
     pub(crate) fn add(&mut self, parent: Slot, mv: M) -> Slot {
-        let mut line = mix(self[parent].line, u64::from(mv.into()));
-        let (ply, mut is_main) = (self[parent].ply + 1, self[parent].is_main);
+        let (mut id, mut is_main) = (self.first_id(parent, mv), self[parent].is_main);
         if self[parent].first_child.is_some() {
-            (line, is_main) = (self.unlike_siblings(parent, line), false);
+            (id, is_main) = (self.unused(id), false);
         }
-        let entry = Entry { mv: Some(mv), parent: Some(parent), ply, is_main, line, ..Entry::default() };
-        let slot = self.entries.insert(entry);
-        self.link(parent, slot);
+        let NodeId { ply, line } = id;
+        let slot =
+            self.entries.insert(Entry { mv: Some(mv), parent: Some(parent), ply, is_main, line, ..Entry::default() });
+        if slot.index() != ply as usize {
+            self.displaced.insert((ply, line), slot);
+        }
+        self.join(parent, self[parent].last_child, Some(slot));
+        self[parent].last_child = Some(slot);
         slot
     }
 
-    /// PGN may give a move twice, as a variation of itself. The second gets another hash, so that ids stay distinct.
-    fn unlike_siblings(&mut self, parent: Slot, mut line: u64) -> u64 {
-        const MOST_COMPARED: usize = 512;
-        const MOST_REPEATS: usize = 8;
-        if self.children(parent).nth(MOST_COMPARED).is_none() {
-            for _ in 0..MOST_REPEATS {
-                if self.children(parent).all(|sibling| self[sibling].line != line) {
-                    return line;
-                }
-                line = mix(line, 0);
-            }
-        }
-        self.crowded += 1;
-        mix(line, self.crowded << 16)
+    /// The id of the first continuation with this move.
+    #[inline]
+    fn first_id(&self, parent: Slot, mv: M) -> NodeId {
+        NodeId { ply: self[parent].ply + 1, line: mix(self[parent].line, u64::from(mv.into())) }
     }
 
-    /// Moves a node to this place among its siblings, counted from the main continuation.
-    pub(crate) fn move_to(&mut self, slot: Slot, place: usize) {
-        self.reorder_siblings(slot, |siblings| siblings.insert(place.min(siblings.len()), slot));
+    /// PGN may give a move twice, as a variation of itself. The second gets another hash, so that ids stay distinct.
+    fn unused(&mut self, mut id: NodeId) -> NodeId {
+        const MOST_REPEATS: usize = 8;
+        for _ in 0..MOST_REPEATS {
+            if self.find(id).is_none() {
+                return id;
+            }
+            id.line = mix(id.line, 0);
+        }
+        self.crowded += 1;
+        NodeId { line: mix(id.line, self.crowded << 16), ..id }
+    }
+
+    /// Moves a node in front of one of its siblings.
+    pub(crate) fn move_before(&mut self, slot: Slot, sibling: Slot) {
+        self.take_out(slot, |tree, parent| {
+            tree.join(parent, tree[sibling].previous_sibling, Some(slot));
+            tree.join(parent, Some(slot), Some(sibling));
+        });
+    }
+
+    /// Makes a node the main continuation of its parent.
+    pub(crate) fn move_to_front(&mut self, slot: Slot) {
+        if let Some(first) =
+            self[slot].parent.and_then(|parent| self[parent].first_child).filter(|&first| first != slot)
+        {
+            self.move_before(slot, first);
+        }
     }
 
     /// Deletes a node, other than the root, with all that follows it.
     pub(crate) fn delete(&mut self, slot: Slot) {
-        self.reorder_siblings(slot, |_| {});
+        self.take_out(slot, |_, _| {});
         let mut doomed = Vec::from([slot]);
         while let Some(node) = doomed.pop() {
             doomed.extend(self.children(node));
-            if let Some(note) = self.entries.remove(node).annotation {
+            let entry = self.entries.remove(node);
+            self.displaced.remove(&(entry.ply, entry.line));
+            if let Some(note) = entry.annotation {
                 self.annotations.remove(note);
             }
         }
     }
 
-    /// Takes a node out of its siblings, and lets `reorder` change their list.
-    fn reorder_siblings(&mut self, slot: Slot, reorder: impl FnOnce(&mut Vec<Slot>)) {
+    /// Takes a node out of its siblings. `put_back` gets its parent.
+    fn take_out(&mut self, slot: Slot, put_back: impl FnOnce(&mut Self, Slot)) {
         let Some(parent) = self[slot].parent else { return };
-        let mut siblings: Vec<_> = self.children(parent).filter(|&sibling| sibling != slot).collect();
-        reorder(&mut siblings);
-        let (old, new) = (self[parent].first_child, siblings.first().copied());
-        (self[parent].first_child, self[parent].last_child) = (None, None);
-        siblings.into_iter().for_each(|sibling| self.link(parent, sibling));
-        if self[parent].is_main && old != new {
+        let old = self[parent].first_child;
+        self.join(parent, self[slot].previous_sibling, self[slot].next_sibling);
+        put_back(self, parent);
+        if self[parent].is_main && old != self[parent].first_child {
             self.mark_line(old, false);
-            self.mark_line(new, true);
+            self.mark_line(self[parent].first_child, true);
         }
     }
 
@@ -237,12 +239,16 @@ impl<M: Copy + Eq + Into<u16>> Tree<M> {
         }
     }
 
+    /// Makes two children neighbours. `None` stands for the start or the end of their list.
     #[inline]
-    fn link(&mut self, parent: Slot, child: Slot) {
-        self[child].next_sibling = None;
-        match self[parent].last_child.replace(child) {
-            Some(previous) => self[previous].next_sibling = Some(child),
-            None => self[parent].first_child = Some(child),
+    fn join(&mut self, parent: Slot, left: Option<Slot>, right: Option<Slot>) {
+        match left {
+            Some(left) => self[left].next_sibling = right,
+            None => self[parent].first_child = right,
+        }
+        match right {
+            Some(right) => self[right].previous_sibling = left,
+            None => self[parent].last_child = left,
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Positions as the lanes see them: eight sets of squares.
 
 use crate::position::position::Position;
-use crate::setwise::lanes::Lanes;
+use crate::simd::lanes::Lanes;
 use crate::types::bitboard::Bitboard;
 use crate::types::color::Color;
 use crate::types::piece::PieceKind;
@@ -46,6 +46,16 @@ impl Boards<Bitboard> {
         let (queens, (white, black)) = (diagonal & straight, us.pick((ours, theirs), (theirs, ours)));
         [pawns, knights, diagonal ^ queens, straight ^ queens, queens, kings, white, black]
             .map(|set| set.relative_to(us))
+    }
+
+    /// The boards before the last move, as `us` sees them, if that was a double step which can be taken en passant.
+    #[cfg(feature = "training")]
+    pub(crate) fn before_double_step(position: &Position, us: Color) -> Option<Self> {
+        let passed = Bitboard::from(position.en_passant()?).relative_to(us);
+        let (mut boards, step) = (Self::of(position, us), passed << 8 | passed >> 8);
+        boards.pawns ^= step;
+        *(if position.side_to_move() == us { &mut boards.theirs } else { &mut boards.ours }) ^= step;
+        Some(boards)
     }
 
     /// As the other side sees them.

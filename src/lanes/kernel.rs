@@ -6,14 +6,17 @@
 use crate::lanes::boards::Boards;
 use crate::movegen::castling::CastlingPath;
 use crate::rays::direction::Direction::{self, East, North, NorthEast, NorthWest, West};
-use crate::setwise::lanes::{Lanes, Rays};
+use crate::setwise::rays::Rays;
+use crate::simd::lanes::{Lanes, carry};
 use crate::types::bitboard::Bitboard;
 use crate::types::square::Rank;
 
-/// What a knight's move adds to a square's index, in the order of its sets.
+/// What one step of each of the first [sets](Legal::sets) adds to a square's index.
 #[cfg(feature = "alloc")]
-pub(crate) const JUMPS: [i32; 8] = [17, -15, 15, -17, 10, -6, 6, -10];
+pub(crate) const STEPS: [i32; KING_SET] = [8, 1, 9, 7, -8, -1, -9, -7, 17, -15, 15, -17, 10, -6, 6, -10];
+#[cfg(feature = "alloc")]
 pub(crate) const KING_SET: usize = 16;
+#[cfg(feature = "alloc")]
 pub(crate) const MORE_PROMOTIONS_SET: usize = 17;
 pub(crate) const SETS: usize = 19;
 
@@ -108,8 +111,7 @@ impl<L: Lanes> Legal<L> {
     /// The rook's square, where this castling is legal.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn castling(&self, rook: Bitboard, path: &CastlingPath) -> L {
-        let obstacles = !self.boards.empty_squares() & path.must_be_empty | self.danger & path.must_be_safe;
-        (self.boards.castlers & self.free & rook).if_none(obstacles)
+        (self.boards.castlers & self.free & rook).if_none(path.obstacles(!self.boards.empty_squares(), self.danger))
     }
 
     /// The rooks with which a side that plays north can castle, where each lane has its own paths: a byte each for what
@@ -141,10 +143,10 @@ impl<L: Lanes> Legal<L> {
         ]
     }
 
-    /// Calls `visit` with [`SETS`] sets, in which each legal move of a side that plays north is exactly one bit.
+    /// The sets in which each legal move of a side that plays north is exactly one bit.
     ///
     /// Two moves in the same direction never end on the same square. So the targets of sliders and pawns are one set for
-    /// each of [`Direction::ALL`], those of knights one for each of [`JUMPS`], and the king has its own.
+    /// each of [`Direction::ALL`], those of knights one for each jump, and the king has its own.
     ///
     /// A pawn's move to the last rank stands there for a queen. The other promotions are three ranks of files: pushes,
     /// captures to the east, and captures to the west. The next set has them twice, for a rook and for a bishop. The
@@ -152,47 +154,52 @@ impl<L: Lanes> Legal<L> {
     ///
     /// `en_passant` is the square of that capture with the pawns that can legally make it.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn for_each_set(&self, castling_rooks: L, en_passant: L, mut visit: impl FnMut(usize, L)) {
+    pub(crate) fn sets(&self, castling_rooks: L, en_passant: L) -> [L; SETS] {
         let Boards { knights, diagonal, straight, .. } = self.boards;
         let [pushes, doubles, east, west] = self.pawn_targets();
-        let (north_east, north_west) =
-            (en_passant.step(NorthEast) & en_passant, en_passant.step(NorthWest) & en_passant);
         let (file, rank) = (self.slides(&self.file, straight), self.slides(&self.rank, straight));
         let (rising, falling) = (self.slides(&self.rising, diagonal), self.slides(&self.falling, diagonal));
-        visit(0, file[0] | pushes | doubles);
-        visit(1, rank[0]);
-        visit(2, rising[0] | east | north_east);
-        visit(3, falling[0] | west | north_west);
-        visit(4, file[1]);
-        visit(5, rank[1]);
-        visit(6, rising[1]);
-        visit(7, falling[1]);
-
         let (right, left) = ((knights & self.free).step(East), (knights & self.free).step(West));
-        for (index, (moved, offset)) in
-            [(right, 16), (left, 16), (right.step(East), 8), (left.step(West), 8)].into_iter().enumerate()
-        {
-            visit(8 + 2 * index, moved.shift(offset) & self.targets);
-            visit(9 + 2 * index, moved.shift(-offset) & self.targets);
-        }
-        visit(KING_SET, self.king_targets());
-
         let promotions = pushes.shift(-56) | east.shift(-56).shift(8) | west.shift(-56).shift(16);
-        visit(MORE_PROMOTIONS_SET, promotions | promotions.shift(24));
-        visit(SETS - 1, promotions | castling_rooks.shift(56));
+        [
+            file[0] | pushes | doubles,
+            rank[0],
+            rising[0] | east | en_passant.step(NorthEast) & en_passant,
+            falling[0] | west | en_passant.step(NorthWest) & en_passant,
+            file[1],
+            rank[1],
+            rising[1],
+            falling[1],
+            right.shift(16) & self.targets,
+            right.shift(-16) & self.targets,
+            left.shift(16) & self.targets,
+            left.shift(-16) & self.targets,
+            right.step(East).shift(8) & self.targets,
+            right.step(East).shift(-8) & self.targets,
+            left.step(West).shift(8) & self.targets,
+            left.step(West).shift(-8) & self.targets,
+            self.king_targets(),
+            promotions | promotions.shift(24),
+            promotions | castling_rooks.shift(56),
+        ]
     }
 
     /// The number of legal moves of a side that plays north.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn count(&self, castling_rooks: L, en_passant: L) -> L {
-        let mut tally = en_passant.nothing();
-        self.for_each_set(
-            castling_rooks,
-            en_passant,
-            #[inline(always)]
-            |_, set| tally = tally.tally(set),
-        );
-        tally.settle()
+        let (mut sets, mut tally) = (self.sets(castling_rooks, en_passant), en_passant.nothing());
+        if L::COUNTS_QUICKLY {
+            for set in sets {
+                tally = tally.tally(set);
+            }
+            return tally.settle();
+        }
+        // Adding the sets up square by square leaves six to count, whose squares stand for one, two or four moves.
+        let ones = carry::<L, 9>(&mut sets);
+        let twos = carry::<L, 4>(&mut sets);
+        let fours = tally.tally(sets[0]).tally(sets[1]).tally(sets[2]).tally(sets[3]);
+        tally = fours.plus(fours).tally(twos);
+        tally.plus(tally).tally(ones).settle()
     }
 
     /// The targets of those `sliders` that may move along an axis, in each of its directions.

@@ -1,10 +1,13 @@
-//! The squares that castling involves, in Chess960 too.
+//! When castling is legal, in Chess960 too: as sets for a generator, and with its reasons for one move.
 
+use crate::movegen::illegal_move::IllegalMove;
 use crate::rays::lines::between;
 use crate::rays::table;
+use crate::simd::lanes::Lanes;
 use crate::types::bitboard::Bitboard;
 use crate::types::castling::CastlingSide;
 use crate::types::color::Color;
+use crate::types::moves::Move;
 use crate::types::square::{File, Square};
 
 /// Castling is legal when `must_be_empty` is, `must_be_safe` is, and the rook is not pinned.
@@ -38,4 +41,38 @@ impl CastlingPath {
         let at_home = |files: u8| Bitboard(u64::from(files) << color.pick(0, 56));
         Self { must_be_empty: at_home(must_be_empty), must_be_safe: at_home(must_be_safe) }
     }
+
+    /// The squares of the path that forbid castling, where the enemy threatens `danger`.
+    #[inline(always)]
+    pub(crate) fn obstacles<L: Lanes>(&self, occupied: L, danger: L) -> L {
+        occupied & self.must_be_empty | danger & self.must_be_safe
+    }
+}
+
+/// Castling with a rook that has the right, or what forbids it. `attackers` gives the pieces that would give check to the
+/// king on a square, if only the given squares held pieces.
+#[inline]
+pub(crate) fn try_castling(
+    us: Color,
+    [king, rook]: [Square; 2],
+    occupied: Bitboard,
+    attackers: impl Fn(Square, Bitboard) -> Bitboard,
+) -> Result<Move, IllegalMove> {
+    let (path, side) = (CastlingPath::new(us, king, rook), CastlingSide::of(king.file(), rook.file()));
+    if let Some(blocker) = (path.must_be_empty & occupied).nearest(king, rook) {
+        return Err(IllegalMove::CastlingBlocked { side, blocker });
+    }
+    let check = |square, occupied| match attackers(square, occupied).first() {
+        Some(attacker) => Err(IllegalMove::CastlingThreatened { side, square, attacker }),
+        None => Ok(()),
+    };
+    // The rook shields the king on its way, and has moved when the king lands.
+    let landing = side.king_destination(us);
+    let mut on_the_way = path.must_be_safe ^ landing | king;
+    while let Some(square) = on_the_way.nearest(king, landing) {
+        check(square, occupied ^ king)?;
+        on_the_way ^= square;
+    }
+    check(landing, occupied ^ king ^ rook | side.rook_destination(us))?;
+    Ok(Move::castling(us, king, rook.file()))
 }

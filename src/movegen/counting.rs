@@ -4,7 +4,7 @@ use crate::movegen::generator::Generator;
 use crate::movegen::move_filter::MoveFilter;
 use crate::movegen::rows::first_knight_attacks;
 use crate::position::position::Position;
-use crate::rays::sets::knight_jumps;
+use crate::rays::sets::knight_attacks_of;
 use crate::setwise::cpu::Cpu;
 use crate::types::bitboard::Bitboard;
 
@@ -38,7 +38,7 @@ impl Generator<'_> {
     /// Whether a pawn or a knight can move, which nearly always settles whether any piece can.
     #[inline(always)]
     pub(super) fn has_obvious_move(&self) -> bool {
-        !self.pawn_targets().all().is_empty() || knight_jumps(self.free().knights).intersects(self.targets())
+        !self.pawn_targets().all().is_empty() || knight_attacks_of(self.free().knights).intersects(self.targets())
     }
 }
 

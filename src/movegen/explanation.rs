@@ -2,7 +2,6 @@
 //!
 //! Nothing here decides what is legal. It asks [`Position::is_legal`], and looks for the reason only after a refusal.
 
-use crate::movegen::castling::CastlingPath;
 use crate::movegen::illegal_move::IllegalMove;
 use crate::movegen::legality::pawn_reach;
 use crate::position::position::Position;
@@ -88,18 +87,7 @@ impl Position {
     pub fn find_castling(&self, side: CastlingSide) -> Result<Move, IllegalMove> {
         let color = self.side_to_move();
         let rook = self.castling_rights().rook(color, side).ok_or(IllegalMove::NoCastlingRight { color, side })?;
-        let king = self.king(color);
-        let mv = Move::castling(color, king, rook.file());
-        if self.is_legal(mv) {
-            return Ok(mv);
-        }
-        let path = CastlingPath::new(color, king, rook);
-        if let Some(blocker) = (path.must_be_empty & self.occupied()).nearest(king, rook) {
-            return Err(IllegalMove::CastlingBlocked { side, blocker });
-        }
-        let square = self.threatened_on_path(&path, rook).nearest(king, mv.to()).unwrap_or(king);
-        let attacker = self.attackers_with(square, !color, self.occupied() ^ rook).first_or_any();
-        Err(IllegalMove::CastlingThreatened { side, square, attacker })
+        self.castling_with(rook)
     }
 
     #[inline]

@@ -30,6 +30,7 @@ pub(super) struct Generator<'a> {
     /// The empty and enemy squares to which moves are wanted.
     wanted: Bitboard,
     safety: KingSafety,
+    pub(super) known_danger: Option<Bitboard>,
 }
 
 /// Where pawns can go. A move to the last rank is in `pushes`, `east` or `west` like any other.
@@ -50,7 +51,7 @@ impl PawnTargets {
 
     /// Each set, with what its moves add to a square's index.
     #[inline(always)]
-    fn steps(&self, us: Color) -> [(i32, Bitboard); 4] {
+    pub(super) fn steps(&self, us: Color) -> [(i32, Bitboard); 4] {
         let up = Direction::forward(us).offset();
         [(up, self.pushes), (2 * up, self.double_pushes), (up + 1, self.east), (up - 1, self.west)]
     }
@@ -70,15 +71,15 @@ impl PawnTargets {
     }
 }
 
-/// Evaluates `$body` with a generator, in one copy of the code for each side to move.
+/// Evaluates `$body` with `$us` as the side to move, in one copy of the code for each side unless bytes matter more.
 macro_rules! for_either_side {
-    ($position:expr, $filter:expr, |$generator:ident| $body:expr) => {{
+    ($position:expr, |$us:ident| $body:expr) => {{
         use $crate::types::color::Color::{Black, White};
-        if $position.side_to_move() == White {
-            let $generator = $crate::movegen::generator::Generator::for_side($position, White, $filter);
+        if $crate::rays::FEW_TABLES || $position.side_to_move() == White {
+            let $us = if $crate::rays::FEW_TABLES { $position.side_to_move() } else { White };
             $body
         } else {
-            let $generator = $crate::movegen::generator::Generator::for_side($position, Black, $filter);
+            let $us = Black;
             $body
         }
     }};
@@ -95,6 +96,17 @@ impl<'a> Generator<'a> {
     /// `us` is the side to move. Where it is a constant, all that depends on it folds away.
     #[inline(always)]
     pub(super) fn for_side(position: &'a Position, us: Color, filter: MoveFilter) -> Self {
+        Self::given(position, us, filter, KingSafety::of(position, us), None)
+    }
+
+    #[inline(always)]
+    pub(super) fn given(
+        position: &'a Position,
+        us: Color,
+        filter: MoveFilter,
+        safety: KingSafety,
+        known_danger: Option<Bitboard>,
+    ) -> Self {
         let (king, occupied) = (position.king(us), position.occupied());
         let unwanted = position.by_color(us) | occupied.when(!filter.noisy) | (!occupied).when(!filter.quiet);
         Self {
@@ -105,8 +117,14 @@ impl<'a> Generator<'a> {
             occupied,
             movers: position.by_color(us) & filter.origins,
             wanted: filter.targets & !unwanted,
-            safety: KingSafety::of(position, us, king),
+            safety,
+            known_danger,
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn shields(&self) -> Bitboard {
+        self.safety.shields
     }
 
     /// The movers that are not pinned.
@@ -151,8 +169,9 @@ impl<'a> Generator<'a> {
         let east_capturers = pawns & (free | lines.diagonals[us.index()]) & !Bitboard::from(File::H);
         let west_capturers = pawns & (free | lines.diagonals[(!us).index()]) & !Bitboard::from(File::A);
 
-        // A push is noisy if it promotes.
-        let stage = Bitboard::BACK_RANKS.when(filter.noisy) | (!Bitboard::BACK_RANKS).when(filter.quiet);
+        // A push that promotes may be in either stage.
+        let stage = Bitboard::BACK_RANKS.when(filter.noisy | filter.underpromotions)
+            | (!Bitboard::BACK_RANKS).when(filter.quiet);
         let victims = (position.by_color(!us) & targets).when(filter.noisy);
         let up = Direction::forward(us).offset();
         let stepped = advance(pushers, up) & empty;
@@ -174,7 +193,12 @@ impl<'a> Generator<'a> {
     /// Where the king would be in check.
     #[inline(always)]
     pub(super) fn danger(&self, cpu: impl Cpu) -> Bitboard {
-        cpu.threats(&self.position.army(!self.us, Bitboard::FULL), self.occupied) | self.safety.check_lines
+        let enemy = self.position.army(!self.us, Bitboard::FULL);
+        match self.known_danger {
+            Some(danger) => danger,
+            None if self.filter.quiet => cpu.threats(&enemy, self.occupied) | self.safety.check_lines,
+            None => cpu.threats(&enemy, self.occupied ^ self.king),
+        }
     }
 
     #[inline(always)]
@@ -189,9 +213,7 @@ impl<'a> Generator<'a> {
         let rooks = position.state.castlers & rank_attacks(king, occupied) & !self.safety.slider_shields;
         for rook in (rooks & position.by_color(us)).when(filter.quiet && filter.origins.contains(king)) {
             let (path, mv) = (CastlingPath::new(us, king, rook), Move::castling(us, king, rook.file()));
-            if (path.must_be_empty & occupied | path.must_be_safe & danger).is_empty()
-                && filter.targets.contains(mv.to())
-            {
+            if path.obstacles(occupied, danger).is_empty() && filter.targets.contains(mv.to()) {
                 visit(mv);
             }
         }

@@ -75,11 +75,9 @@ pub enum IllegalMove {
     #[error("passing is not a legal move")]
     NullMove,
     /// A rule of the variant has ended the game.
-    #[cfg(feature = "variants")]
     #[error("the game is over")]
     GameOver,
     /// A drop was given outside Crazyhouse.
-    #[cfg(feature = "variants")]
     #[error("pieces can be dropped only in Crazyhouse")]
     NoDrops,
     /// Crazyhouse: the side has no such piece to drop.
@@ -138,9 +136,13 @@ impl IllegalMove {
             Self::KingWouldBeAttacked { king: square, attacker }
             | Self::KingStaysAttacked { king: square, attacker }
             | Self::CastlingThreatened { square, attacker, .. } => set(square) | attacker,
-            Self::NoCastlingRight { .. } | Self::InvalidPromotion { .. } | Self::NullMove => Bitboard::EMPTY,
+            Self::NoCastlingRight { .. }
+            | Self::InvalidPromotion { .. }
+            | Self::NullMove
+            | Self::GameOver
+            | Self::NoDrops => Bitboard::EMPTY,
             #[cfg(feature = "variants")]
-            Self::GameOver | Self::NoDrops | Self::NotInPocket { .. } => Bitboard::EMPTY,
+            Self::NotInPocket { .. } => Bitboard::EMPTY,
             #[cfg(feature = "variants")]
             Self::DropOnPiece { square } | Self::DropOnBackRank { square } => set(square),
             #[cfg(feature = "variants")]

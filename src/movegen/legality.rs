@@ -4,7 +4,7 @@
 
 use core::hint::select_unpredictable;
 
-use crate::movegen::castling::CastlingPath;
+use crate::movegen::castling::try_castling;
 use crate::movegen::illegal_move::IllegalMove;
 use crate::position::position::Position;
 use crate::rays::attacks::{attacks, pawn_attacks};
@@ -61,12 +61,14 @@ impl Position {
         if !mv.is_normal() {
             return self.is_legal_special(mv);
         }
-        let (from, to) = (mv.from(), mv.to());
-        let (ours, occupied) = (self.by_color(self.side_to_move()), self.occupied());
-        let origins = self.origins(Piece::slot(self.piece_at(from)), to);
-        (origins & ours).contains(from)
-            & (between(from, to) & occupied | ours & to).is_empty()
-            & self.leaves_king_safe(from, to)
+        self.can_reach(mv.from(), mv.to()) & self.leaves_king_safe(mv.from(), mv.to())
+    }
+
+    /// Whether the side to move has this normal move, if check is ignored.
+    #[inline(always)]
+    pub(super) fn can_reach(&self, from: Square, to: Square) -> bool {
+        let (ours, origins) = (self.by_color(self.side_to_move()), self.origins(Piece::slot(self.piece_at(from)), to));
+        (origins & ours).contains(from) & (between(from, to) & self.occupied() | ours & to).is_empty()
     }
 
     /// The position after the move.
@@ -130,18 +132,14 @@ impl Position {
         let us = self.side_to_move();
         let king = select_unpredictable(from == self.king(us), to, self.king(us));
         let (enemies, occupied) = (self.by_color(!us) & !Bitboard::from(to), self.occupied() ^ from | to);
-        !self.placement.is_attacked(king, !us, enemies, occupied)
+        !self.placement.is_attacked::<false>(king, !us, enemies, occupied)
     }
 
     #[cold]
     fn is_legal_special(&self, mv: Move) -> bool {
         let (us, from, to) = (self.side_to_move(), mv.from(), mv.to());
         if let Some(rook) = mv.castling_rook() {
-            let path = CastlingPath::new(us, from, rook);
-            return from == self.king(us)
-                && self.castling_rooks(us).contains(rook)
-                && !path.must_be_empty.intersects(self.occupied())
-                && self.threatened_on_path(&path, rook).is_empty();
+            return from == self.king(us) && self.castling_rooks(us).contains(rook) && self.castling_with(rook).is_ok();
         }
         if mv.is_en_passant() {
             return self.en_passant() == Some(to) && self.en_passant_capturers(to).contains(from);
@@ -154,13 +152,10 @@ impl Position {
             && self.leaves_king_safe(from, to)
     }
 
-    /// The squares of the king's path that forbid castling with this rook.
-    pub(super) fn threatened_on_path(&self, path: &CastlingPath, rook: Square) -> Bitboard {
-        // With the rook lifted, a piece that pins it is seen to threaten the king's path.
-        let (them, occupied) = (!self.side_to_move(), self.occupied() ^ rook);
-        path.must_be_safe
-            .iter()
-            .filter(|&square| self.placement.is_attacked(square, them, self.by_color(them), occupied))
-            .collect()
+    /// Castling with a rook that has the right, or what forbids it.
+    pub(super) fn castling_with(&self, rook: Square) -> Result<Move, IllegalMove> {
+        let us = self.side_to_move();
+        let attackers = |square, occupied| self.attackers_with(square, !us, occupied);
+        try_castling(us, [self.king(us), rook], self.occupied(), attackers)
     }
 }

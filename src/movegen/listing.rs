@@ -1,16 +1,19 @@
 //! Writing the generator's moves into a list. The order here is the order of a list, on every back end.
 
-use crate::movegen::generator::Generator;
+use crate::movegen::generator::{Generator, PawnTargets};
 use crate::movegen::move_filter::MoveFilter;
 use crate::movegen::rows;
 use crate::position::position::Position;
+use crate::rays::FEW_TABLES;
 use crate::rays::army::Army;
 use crate::rays::attacks::knight_attacks;
 use crate::rays::direction::Direction;
+use crate::rays::outlook::outlook;
 use crate::rays::sliders::{bishop_attacks, rook_attacks};
 use crate::setwise::cpu::{Cpu, SLIDERS, SliderPlaces};
 use crate::simd::raw::list::{List, RowWriter};
 use crate::types::bitboard::Bitboard;
+use crate::types::color::Color;
 use crate::types::moves::Move;
 use crate::types::piece::PieceKind;
 use crate::types::square::Square;
@@ -27,28 +30,64 @@ impl Generator<'_> {
         let (mut left, targets) = (self.free(), self.targets());
         let (danger, places) = (self.danger(cpu), cpu.slider_places(&left, self.occupied, targets));
 
-        let mut rows = RowWriter::new(cpu, list, 28);
-        let (pawns, up) = (self.pawn_targets(), Direction::forward(self.us).offset());
-        if self.filter.quiet {
-            rows::push_pawn_pushes(&mut rows, self.us, pawns.pushes, pawns.double_pushes);
-        }
-        rows::push_first_pawn_move(&mut rows, up + 1, pawns.east & !Bitboard::BACK_RANKS);
-        rows::push_first_pawn_move(&mut rows, up - 1, pawns.west & !Bitboard::BACK_RANKS);
+        let pawns = self.pawn_targets();
         let pawns_left = pawns.all() & Bitboard::BACK_RANKS | pawns.east.without_first() | pawns.west.without_first();
-
-        list_first_pieces(&mut rows, &mut left, targets, &places);
-        rows::push_king(&mut rows, self.king, self.king_targets(danger));
-        rows.finish();
+        if FEW_TABLES {
+            self.list_without_rows(&pawns, &mut left, danger, list);
+        } else {
+            let (mut rows, up) = (RowWriter::new(cpu, list, 28), Direction::forward(self.us).offset());
+            if self.filter.quiet {
+                rows::push_pawn_pushes(&mut rows, self.us, pawns.pushes, pawns.double_pushes);
+            }
+            if self.filter.noisy {
+                rows::push_first_pawn_move(&mut rows, up + 1, pawns.east & !Bitboard::BACK_RANKS);
+                rows::push_first_pawn_move(&mut rows, up - 1, pawns.west & !Bitboard::BACK_RANKS);
+            }
+            list_first_pieces(&mut rows, &mut left, targets, &places);
+            rows::push_king(&mut rows, self.king, self.king_targets(danger));
+            rows.finish();
+        }
 
         self.castlings(danger, |mv| list.add([mv]));
         if !pawns_left.is_empty() {
-            list_other_pawn_moves(up, [pawns.pushes, pawns.east, pawns.west], list);
+            list_other_pawn_moves(self.us, self.filter.push_promotions(), [pawns.pushes, pawns.east, pawns.west], list);
         }
         let pieces_left = left.knights | left.diagonal | left.straight | self.pinned_sliders();
-        if !pieces_left.is_empty() || self.position.has_en_passant() {
+        if !pieces_left.is_empty() || self.filter.noisy && self.position.has_en_passant() {
             list_rare_moves(self.position, self.filter, list);
         }
     }
+
+    /// What the rows would hold, in their order, one move at a time.
+    #[inline]
+    fn list_without_rows(&self, pawns: &PawnTargets, left: &mut Army, danger: Bitboard, list: &mut impl List) {
+        for ((offset, targets), most) in pawns.steps(self.us).into_iter().zip([8, 8, 1, 1]) {
+            for to in (targets & !Bitboard::BACK_RANKS).iter().take(most) {
+                list.add([Move::normal(origin(to, offset), to)]);
+            }
+        }
+        let mut push = |from, to| list.add([Move::normal(from, to)]);
+        for from in (0..KNIGHTS).filter_map(|_| take_first(&mut left.knights)) {
+            (knight_attacks(from) & self.targets()).iter().for_each(|to| push(from, to));
+        }
+        for _ in 0..SLIDERS {
+            if let Some(from) = take_first(&mut left.straight) {
+                let (targets, file) = (rook_attacks(from, self.occupied) & self.targets(), outlook(from).file);
+                (targets & file).iter().chain(targets & !file).for_each(|to| push(from, to));
+            }
+            if let Some(from) = take_first(&mut left.diagonal) {
+                let (targets, rising) =
+                    (bishop_attacks(from, self.occupied) & self.targets(), outlook(from).diagonals[0]);
+                (targets & rising).iter().chain((targets & !rising).iter().rev()).for_each(|to| push(from, to));
+            }
+        }
+        self.king_targets(danger).iter().for_each(|to| push(self.king, to));
+    }
+}
+
+#[inline]
+fn take_first(pieces: &mut Bitboard) -> Option<Square> {
+    core::mem::replace(pieces, pieces.without_first()).first()
 }
 
 /// Lists the first two knights and the first three sliders of each kind, in 14 rows, and takes them out of `left`.
@@ -71,18 +110,38 @@ pub(super) fn list_first_pieces(
 
 /// Promotions, and each capture after the first toward its side.
 #[inline(never)]
-fn list_other_pawn_moves(up: i32, [pushes, east, west]: [Bitboard; 3], list: &mut impl List) {
-    let origin = |to: Square, offset: i32| Square::wrapping((to as u32).wrapping_sub_signed(offset));
+fn list_other_pawn_moves(us: Color, by_push: &[PieceKind], [pushes, east, west]: [Bitboard; 3], list: &mut impl List) {
+    let up = Direction::forward(us).offset();
     for (offset, targets) in [(up + 1, east), (up - 1, west)] {
         for to in (targets & !Bitboard::BACK_RANKS).without_first() {
             list.add([Move::normal(origin(to, offset), to)]);
         }
     }
-    for (offset, targets) in [(up, pushes), (up + 1, east), (up - 1, west)] {
+    list_promotions(us, by_push, [pushes, east, west], list);
+}
+
+/// `by_push` is what a pawn may become without a capture.
+#[inline(always)]
+pub(super) fn list_promotions(
+    us: Color,
+    by_push: &[PieceKind],
+    [pushes, east, west]: [Bitboard; 3],
+    list: &mut impl List,
+) {
+    let up = Direction::forward(us).offset();
+    for to in pushes & Bitboard::BACK_RANKS {
+        by_push.iter().for_each(|&kind| list.add([Move::promoting(origin(to, up), to, kind)]));
+    }
+    for (offset, targets) in [(up + 1, east), (up - 1, west)] {
         for to in targets & Bitboard::BACK_RANKS {
             list.add(PieceKind::PROMOTIONS.map(|kind| Move::promoting(origin(to, offset), to, kind)));
         }
     }
+}
+
+#[inline(always)]
+fn origin(to: Square, offset: i32) -> Square {
+    Square::wrapping((to as u32).wrapping_sub_signed(offset))
 }
 
 /// The moves of pinned sliders and of pieces that got no rows, and en passant. It makes a generator of its own, so
@@ -100,5 +159,33 @@ fn list_rare_moves(position: &Position, filter: MoveFilter, list: &mut impl List
     generator.pinned_sliders().iter().for_each(|from| push(from, generator.piece_targets(from)));
     if let Some((to, capturers)) = generator.en_passant() {
         capturers.iter().for_each(|from| list.add([Move::en_passant(from, to)]));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::movegen::generator::Generator;
+    use crate::movegen::move_filter::MoveFilter;
+    use crate::position::position::Position;
+    use crate::simd::raw::token::Portable;
+    use crate::types::move_list::MoveList;
+
+    #[test]
+    fn a_list_without_rows_starts_as_one_with_them() {
+        let (mut listed, mut left_out) = (0, 0);
+        for number in 0..200 {
+            let mut position = Position::chess960(number).unwrap();
+            for ply in 0..150 {
+                let (generator, mut plain) = (Generator::new(&position, MoveFilter::ALL), MoveList::new());
+                let (pawns, danger) = (generator.pawn_targets(), generator.danger(Portable));
+                generator.list_without_rows(&pawns, &mut generator.free(), danger, &mut plain);
+                let all = position.legal_moves();
+                assert!(all.starts_with(&plain), "{position}");
+                (listed, left_out) = (listed + plain.len(), left_out + all.len() - plain.len());
+                let Some(&mv) = all.get(ply * 7 % all.len().max(1)) else { break };
+                position = position.play_unchecked(mv);
+            }
+        }
+        assert!(listed > 10 * left_out, "only the rare moves are left out: {left_out} for {listed} listed");
     }
 }

@@ -2,6 +2,7 @@
 
 use crate::movegen::generator::{Generator, for_either_side};
 use crate::movegen::move_filter::MoveFilter;
+use crate::movegen::stages;
 use crate::position::position::Position;
 use crate::simd::backend::Backend;
 use crate::simd::raw::list::filled;
@@ -9,9 +10,6 @@ use crate::simd::raw::token::Portable;
 use crate::simd::{dispatch, with_cpu};
 use crate::types::move_list::MoveList;
 use crate::types::square::Square;
-
-/// No position has more: fifteen queens with 27 moves each, and a king with ten.
-const MOST_MOVES: usize = 15 * 27 + 10;
 
 /// # Legal moves
 ///
@@ -28,23 +26,16 @@ impl Position {
     #[inline]
     #[must_use]
     pub fn legal_moves(&self) -> MoveList {
-        self.legal_moves_on(Backend::best())
+        self.list_moves(Backend::for_one_position())
     }
 
-    /// [`legal_moves`](Self::legal_moves) on a back end of the caller's choice.
-    ///
-    /// ```
-    /// # use rayboard::{Backend, Position};
-    /// assert_eq!(Position::default().legal_moves_on(Backend::PORTABLE).len(), 20);
-    /// ```
     #[inline(never)]
-    #[must_use]
-    pub fn legal_moves_on(&self, backend: Backend) -> MoveList {
+    pub(crate) fn list_moves(&self, backend: Backend) -> MoveList {
         // Out of line, so that a `for` loop gets the list inside its iterator, with no copy.
         with_cpu!(backend, |cpu| filled(
             cpu,
             #[inline(always)]
-            move |moves| for_either_side!(self, MoveFilter::ALL, |generator| generator.list(cpu, moves))
+            move |moves| for_either_side!(self, |us| Generator::for_side(self, us, MoveFilter::ALL).list(cpu, moves))
         ))
     }
 
@@ -75,32 +66,14 @@ impl Position {
     ///
     /// If the list would hold more than [`MoveList::CAPACITY`] moves. It is then unchanged. One position's moves, in
     /// any number of stages, always fit.
-    #[inline]
+    #[inline(always)]
     pub fn generate(&self, filter: MoveFilter, moves: &mut MoveList) {
-        self.generate_on(Backend::best(), filter, moves);
+        self.add_moves(Backend::for_one_position(), filter, moves);
     }
 
-    /// [`generate`](Self::generate) on a back end of the caller's choice.
-    ///
-    /// ```
-    /// # use rayboard::{Backend, MoveFilter, MoveList, Position};
-    /// let mut moves = MoveList::new();
-    /// Position::default().generate_on(Backend::PORTABLE, MoveFilter::QUIET, &mut moves);
-    /// assert_eq!(moves.len(), 20);
-    /// ```
-    pub fn generate_on(&self, backend: Backend, filter: MoveFilter, moves: &mut MoveList) {
-        if moves.len() > MoveList::CAPACITY - MOST_MOVES {
-            return self.generate_into_long_list(backend, filter, moves);
-        }
-        dispatch!(backend, |cpu| for_either_side!(self, filter, |generator| generator.list(cpu, moves)));
-    }
-
-    #[cold]
-    fn generate_into_long_list(&self, backend: Backend, filter: MoveFilter, moves: &mut MoveList) {
-        let mut more = MoveList::new();
-        self.generate_on(backend, filter, &mut more);
-        let fits = moves.0.try_extend_from_slice(&more).is_ok();
-        assert!(fits, "a move list holds at most {} moves", MoveList::CAPACITY);
+    #[inline(always)]
+    pub(crate) fn add_moves(&self, backend: Backend, filter: MoveFilter, moves: &mut MoveList) {
+        stages::generate(self, backend, filter, moves);
     }
 
     /// The number of legal moves, without a list.
@@ -112,18 +85,12 @@ impl Position {
     #[inline]
     #[must_use]
     pub fn count_legal_moves(&self) -> usize {
-        self.count_legal_moves_on(Backend::best())
+        self.count_moves(Backend::for_one_position())
     }
 
-    /// [`count_legal_moves`](Self::count_legal_moves) on a back end of the caller's choice.
-    ///
-    /// ```
-    /// # use rayboard::{Backend, Position};
-    /// assert_eq!(Position::default().count_legal_moves_on(Backend::PORTABLE), 20);
-    /// ```
-    #[must_use]
-    pub fn count_legal_moves_on(&self, backend: Backend) -> usize {
-        dispatch!(backend, |cpu| for_either_side!(self, MoveFilter::ALL, |generator| generator.count(cpu)))
+    #[inline]
+    pub(crate) fn count_moves(&self, backend: Backend) -> usize {
+        dispatch!(backend, |cpu| for_either_side!(self, |us| Generator::for_side(self, us, MoveFilter::ALL).count(cpu)))
     }
 
     /// Whether there is any legal move.

@@ -1,20 +1,27 @@
 //! Legal moves: all of them, some of them, and why one is not.
 //!
-//! The rules are in `generator`, for all moves at once, and in `legality`, for one move. `listing`, `counting` and
-//! `piece_moves` only read the generator's sets, and `explanation` only names the reason after `legality` has refused.
+//! The rules are in `generator`, for all moves at once, and in `legality`, for one move. `listing`, `noisy`, `counting`
+//! and `piece_moves` only read the generator's sets, and `explanation` only names the reason after `legality` has refused.
 
+// The reference shows methods in the order of their modules, so the core comes first.
+mod lists;
+
+pub(crate) mod legality;
+
+pub(crate) mod explanation;
+
+pub(crate) mod analysis;
 pub(crate) mod castling;
 mod counting;
-pub(crate) mod explanation;
 mod generator;
 pub(crate) mod illegal_move;
-pub(crate) mod legality;
 mod listing;
-mod lists;
 pub(crate) mod move_filter;
+mod noisy;
+pub(crate) mod numbering;
 pub(crate) mod piece_moves;
 mod rows;
 mod safety;
 #[cfg(feature = "variants")]
 pub(crate) mod sink;
-pub(crate) mod widget;
+mod stages;

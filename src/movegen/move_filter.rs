@@ -1,6 +1,7 @@
 //! Asking for some of the legal moves.
 
 use crate::types::bitboard::Bitboard;
+use crate::types::piece::PieceKind;
 
 /// Which legal moves to generate: a stage, from some squares, to some squares.
 ///
@@ -19,17 +20,40 @@ use crate::types::bitboard::Bitboard;
 pub struct MoveFilter {
     pub(super) noisy: bool,
     pub(super) quiet: bool,
+    /// Whether a pawn that does not capture may become a rook, a bishop or a knight.
+    pub(super) underpromotions: bool,
     pub(super) origins: Bitboard,
     pub(super) targets: Bitboard,
 }
 
 impl MoveFilter {
     /// Every legal move.
-    pub const ALL: Self = Self { noisy: true, quiet: true, origins: Bitboard::FULL, targets: Bitboard::FULL };
+    pub const ALL: Self =
+        Self { noisy: true, quiet: true, underpromotions: true, origins: Bitboard::FULL, targets: Bitboard::FULL };
     /// Captures, en passant included, and all promotions.
     pub const NOISY: Self = Self { quiet: false, ..Self::ALL };
     /// The other moves, castling included.
-    pub const QUIET: Self = Self { noisy: false, ..Self::ALL };
+    pub const QUIET: Self = Self { noisy: false, underpromotions: false, ..Self::ALL };
+
+    /// Counts an underpromotion without a capture as quiet, as many engines do. Use it on both stages.
+    ///
+    /// ```
+    /// # use rayboard::{MoveFilter, MoveList, Position};
+    /// let mut moves = MoveList::new();
+    /// Position::from_fen("8/P6k/8/8/8/8/8/4K3 w")?.generate(MoveFilter::NOISY.quiet_underpromotions(), &mut moves);
+    /// assert_eq!(format!("{moves:?}"), "[a7a8q]");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[inline]
+    pub const fn quiet_underpromotions(self) -> Self {
+        Self { underpromotions: self.quiet, ..self }
+    }
+
+    /// What a pawn may become without a capture.
+    #[inline(always)]
+    pub(super) fn push_promotions(self) -> &'static [PieceKind] {
+        &PieceKind::PROMOTIONS[usize::from(!self.noisy)..if self.underpromotions { 4 } else { 1 }]
+    }
 
     /// Keeps the moves whose [`from`](crate::Move::from) is one of these squares.
     #[inline]

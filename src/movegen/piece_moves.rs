@@ -2,9 +2,12 @@
 
 use core::iter::FusedIterator;
 
-use crate::movegen::generator::{Generator, PawnTargets};
+use crate::movegen::generator::{Generator, for_either_side};
 use crate::movegen::move_filter::MoveFilter;
 use crate::position::position::Position;
+use crate::rays::attacks::knight_attacks;
+use crate::rays::sliders::{bishop_attacks, queen_attacks, rook_attacks};
+use crate::setwise::cpu::Cpu;
 use crate::simd::backend::Backend;
 use crate::simd::dispatch;
 use crate::types::bitboard::Bitboard;
@@ -15,8 +18,6 @@ use crate::types::square::Square;
 /// # Moves as sets
 impl Position {
     /// Each piece that has a legal move within the filter, with its moves. The king comes last.
-    ///
-    /// A piece's targets are worked out when the iterator reaches it, so stopping early saves the rest.
     ///
     /// ```
     /// use rayboard::{MoveFilter, PieceKind, Position};
@@ -31,75 +32,126 @@ impl Position {
     /// ```
     #[inline]
     pub fn moves_by_piece(&self, filter: MoveFilter) -> MovesByPiece<'_> {
-        let generator = Generator::new(self, filter);
-        let (free, pawn_targets) = (generator.free(), generator.pawn_targets());
-        let mut pawns = pawn_targets.origins(generator.us);
-        let en_passant = generator.en_passant();
-        if let Some((_, capturers)) = en_passant {
-            pawns |= capturers;
-        }
-        let pieces = free.knights | free.diagonal | free.straight | generator.pinned_sliders();
-        MovesByPiece { pieces, pawns, king: true, pawn_targets, en_passant, generator }
+        let mut pieces = MovesByPiece {
+            position: self,
+            filter,
+            castlings: [None; 2],
+            en_passant: (Square::A1, Bitboard::EMPTY),
+            origins: [Square::A1; SLOTS],
+            targets: [Bitboard::EMPTY; SLOTS],
+            counts: [0; SLOTS],
+            next: 0,
+            len: 0,
+        };
+        let to_fill = &mut pieces;
+        dispatch!(Backend::for_one_position(), |cpu| for_either_side!(self, |us| {
+            to_fill.fill(cpu, &Generator::for_side(self, us, filter));
+        }));
+        pieces
     }
 }
+
+/// A side has at most sixteen pieces, and the king comes last, so a piece with no move never needs a slot of its own.
+const SLOTS: usize = 16;
 
 /// The pieces that can move, from [`Position::moves_by_piece`].
 #[derive(Clone, Debug)]
 #[must_use = "iterators are lazy"]
 pub struct MovesByPiece<'a> {
-    generator: Generator<'a>,
-    /// The knights and sliders that are left.
-    pieces: Bitboard,
-    /// The pawns that are left. Each has a move.
-    pawns: Bitboard,
-    /// Whether the king is left.
-    king: bool,
-    pawn_targets: PawnTargets,
-    en_passant: Option<(Square, Bitboard)>,
+    position: &'a Position,
+    filter: MoveFilter,
+    castlings: [Option<Move>; 2],
+    /// The square, and the pawns that can capture there.
+    en_passant: (Square, Bitboard),
+    origins: [Square; SLOTS],
+    /// Of normal moves and promotions.
+    targets: [Bitboard; SLOTS],
+    counts: [u8; SLOTS],
+    next: usize,
+    len: usize,
 }
 
 impl MovesByPiece<'_> {
-    /// The next piece, which may have no move.
+    /// As in a list, what a usual position has is one straight run of code.
     #[inline(always)]
-    fn next_piece(&mut self) -> Option<PieceMoves> {
-        let generator = &self.generator;
-        let moves =
-            |from, plain, special| Some(PieceMoves { piece: generator.position.piece_at(from)?, from, plain, special });
-        if let Some(from) = self.pieces.first() {
-            self.pieces = self.pieces.without_first();
-            return moves(from, generator.piece_targets(from), [None; 2]);
+    fn fill(&mut self, cpu: impl Cpu, generator: &Generator<'_>) {
+        let Generator { position, us, occupied, .. } = *generator;
+        let (free, wanted, mut len) = (generator.free(), generator.targets(), 0);
+        let (queens, mut left) = (free.straight & free.diagonal, generator.pinned_sliders());
+        // The first pieces of a kind take no branch on how many there are.
+        macro_rules! add_first {
+            ($count:literal of $pieces:expr, |$from:ident| $attacks:expr) => {
+                let mut pieces = $pieces;
+                for _ in 0..$count {
+                    let $from = pieces.first_or_any();
+                    len = self.add(len, $from, ($attacks & wanted).when(!pieces.is_empty()), 0);
+                    pieces = pieces.without_first();
+                }
+                left |= pieces;
+            };
         }
-        if let Some(from) = self.pawns.first() {
-            self.pawns = self.pawns.without_first();
-            let en_passant = self.en_passant.filter(|(_, capturers)| capturers.contains(from));
-            let special = [en_passant.map(|(to, _)| Move::en_passant(from, to)), None];
-            return moves(from, self.pawn_targets.of(generator.us, from), special);
-        }
-        core::mem::take(&mut self.king).then(|| king_moves(generator.clone()))
-    }
-}
+        add_first!(2 of free.knights, |from| knight_attacks(from));
+        add_first!(2 of free.diagonal ^ queens, |from| bishop_attacks(from, occupied));
+        add_first!(2 of free.straight ^ queens, |from| rook_attacks(from, occupied));
+        add_first!(1 of queens, |from| queen_attacks(from, occupied));
 
-fn king_moves(generator: Generator<'_>) -> PieceMoves {
-    let generator = &generator;
-    dispatch!(Backend::best(), |cpu| {
-        let (danger, mut special) = (generator.danger(cpu), [None; 2]);
-        generator.castlings(danger, |mv| special = [Some(mv), special[0]]);
-        let piece = Piece::new(generator.us, PieceKind::King);
-        PieceMoves { piece, from: generator.king, plain: generator.king_targets(danger), special }
-    })
+        let pawns = generator.pawn_targets();
+        if left.is_empty() && !pawns.all().intersects(Bitboard::BACK_RANKS) && !position.has_en_passant() {
+            pawns.origins(us).iter().for_each(|from| len = self.add(len, from, pawns.of(us, from), 0));
+        } else {
+            len = self.add_rare(len, left);
+        }
+
+        let (danger, mut castlings) = (generator.danger(cpu), 0);
+        generator.castlings(danger, |mv| (self.castlings, castlings) = ([Some(mv), self.castlings[0]], castlings + 1));
+        self.len = self.add(len, generator.king, generator.king_targets(danger), castlings);
+    }
+
+    /// Adds these knights and sliders, and all pawns.
+    #[cold]
+    #[inline]
+    fn add_rare(&mut self, mut len: usize, pieces: Bitboard) -> usize {
+        let generator = Generator::new(self.position, self.filter);
+        pieces.iter().for_each(|from| len = self.add(len, from, generator.piece_targets(from), 0));
+        let pawns = generator.pawn_targets();
+        self.en_passant = generator.en_passant().unwrap_or(self.en_passant);
+        for from in self.position.pieces(generator.us, PieceKind::Pawn) {
+            let moves = self.moves(from, pawns.of(generator.us, from), 0);
+            let choices = moves.plain.iter().map(|to| moves.promotions(to).count_ones().saturating_sub(1) as u8);
+            len = self.add(len, from, moves.plain, choices.sum::<u8>() + u8::from(moves.special[0].is_some()));
+        }
+        len
+    }
+
+    /// Writes a piece that has `more` moves than targets. Returns the new length, which leaves it out if it has none.
+    #[inline(always)]
+    fn add(&mut self, len: usize, from: Square, targets: Bitboard, more: u8) -> usize {
+        let (slot, count) = (len % SLOTS, targets.len() as u8 + more);
+        (self.origins[slot], self.targets[slot], self.counts[slot]) = (from, targets, count);
+        len + usize::from(count > 0)
+    }
+
+    #[inline(always)]
+    fn moves(&self, from: Square, plain: Bitboard, len: u8) -> PieceMoves {
+        let (position, filter) = (self.position, self.filter);
+        let piece = position.piece_at(from).unwrap_or(Piece::WhitePawn);
+        let en_passant = self.en_passant.1.contains(from).then(|| Move::en_passant(from, self.en_passant.0));
+        let special = if piece.kind() == PieceKind::King { self.castlings } else { [en_passant, None] };
+        let pushes_to_promote = piece.kind() == PieceKind::Pawn && plain.intersects(Bitboard::BACK_RANKS & from.file());
+        let push_promotions =
+            (u8::from(filter.noisy) | (0b1110 * u8::from(filter.underpromotions))) * u8::from(pushes_to_promote);
+        PieceMoves { piece, from, plain, special, push_promotions, len }
+    }
 }
 
 impl Iterator for MovesByPiece<'_> {
     type Item = PieceMoves;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<PieceMoves> {
-        loop {
-            let moves = self.next_piece()?;
-            if !moves.is_empty() {
-                return Some(moves);
-            }
-        }
+        let slot = (self.next < self.len).then_some(self.next % SLOTS)?;
+        self.next += 1;
+        Some(self.moves(self.origins[slot], self.targets[slot], self.counts[slot]))
     }
 }
 
@@ -114,6 +166,9 @@ pub struct PieceMoves {
     plain: Bitboard,
     /// Castling or en passant. The first is filled first.
     special: [Option<Move>; 2],
+    /// Which of [`PieceKind::PROMOTIONS`] are wanted without a capture, as a bit for each.
+    push_promotions: u8,
+    len: u8,
 }
 
 impl PieceMoves {
@@ -138,25 +193,28 @@ impl PieceMoves {
         self.special.iter().flatten().fold(self.plain, |targets, mv| targets | mv.to())
     }
 
-    /// The number of moves. A promotion square counts four times.
+    /// The number of moves. Each choice of a promotion counts.
     #[inline]
     #[must_use]
     pub fn len(&self) -> usize {
-        self.plain.len() * self.choices() + self.special.iter().flatten().count()
+        self.len.into()
     }
 
     /// Whether there is no move. [`Position::moves_by_piece`] leaves such pieces out.
     #[inline]
     #[must_use]
     pub const fn is_empty(&self) -> bool {
-        self.plain.is_empty() && self.special[0].is_none()
+        self.len == 0
     }
 
-    /// How many moves each plain target stands for.
+    /// Which of [`PieceKind::PROMOTIONS`] a move to this target stands for, as a bit for each.
     #[inline]
-    fn choices(&self) -> usize {
-        let promotes = self.piece.kind() == PieceKind::Pawn && self.plain.intersects(Bitboard::BACK_RANKS);
-        if promotes { PieceKind::PROMOTIONS.len() } else { 1 }
+    fn promotions(&self, to: Square) -> u8 {
+        match self.piece.kind() == PieceKind::Pawn && Bitboard::BACK_RANKS.contains(to) {
+            true if to.file() == self.from.file() => self.push_promotions,
+            true => 0b1111,
+            false => 0,
+        }
     }
 }
 
@@ -166,7 +224,7 @@ impl IntoIterator for PieceMoves {
 
     #[inline]
     fn into_iter(self) -> PieceMovesIter {
-        PieceMovesIter { promotion: (self.choices() > 1).then_some(0), left: self }
+        PieceMovesIter { promotions: 0, left: self }
     }
 }
 
@@ -175,8 +233,8 @@ impl IntoIterator for PieceMoves {
 #[must_use = "iterators are lazy"]
 pub struct PieceMovesIter {
     left: PieceMoves,
-    /// For a pawn that promotes, how many choices on the first target have been given.
-    promotion: Option<usize>,
+    /// The choices on the first target that are left, once one has been given.
+    promotions: u8,
 }
 
 impl Iterator for PieceMovesIter {
@@ -184,23 +242,24 @@ impl Iterator for PieceMovesIter {
 
     #[inline]
     fn next(&mut self) -> Option<Move> {
-        let PieceMoves { from, plain, special, .. } = &mut self.left;
-        let Some(to) = plain.first() else { return core::mem::replace(special, [special[1], None])[0] };
-        let mut mv = Move::normal(*from, to);
-        if let Some(given) = &mut self.promotion {
-            mv = Move::promoting(*from, to, PieceKind::PROMOTIONS[*given]);
-            *given = (*given + 1) % PieceKind::PROMOTIONS.len();
+        let left = &mut self.left;
+        left.len = left.len.checked_sub(1)?;
+        let Some(to) = left.plain.first() else {
+            left.special.swap(0, 1);
+            return left.special[1].take();
+        };
+        let choices = if self.promotions == 0 { left.promotions(to) } else { self.promotions };
+        self.promotions = choices & choices.wrapping_sub(1);
+        if self.promotions == 0 {
+            left.plain = left.plain.without_first();
         }
-        if self.promotion.is_none_or(|given| given == 0) {
-            *plain = plain.without_first();
-        }
-        Some(mv)
+        let kind = PieceKind::PROMOTIONS.get(choices.trailing_zeros() as usize);
+        Some(kind.map_or(Move::normal(left.from, to), |&kind| Move::promoting(left.from, to, kind)))
     }
 
     #[inline]
     fn size_hint(&self) -> (usize, Option<usize>) {
-        let len = self.left.len() - self.promotion.unwrap_or(0);
-        (len, Some(len))
+        (self.left.len(), Some(self.left.len()))
     }
 }
 

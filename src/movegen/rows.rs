@@ -9,8 +9,9 @@
 use crate::rays::attacks::{king_attacks, knight_attacks};
 use crate::rays::direction::Direction;
 use crate::rays::places::top_byte;
-use crate::rays::table;
-use crate::simd::raw::list::{Base, List, RowWriter, Rows};
+use crate::rays::{FEW_TABLES, table};
+use crate::simd::raw::list::{List, RowWriter};
+use crate::simd::raw::rows::{Base, Rows};
 use crate::types::bitboard::Bitboard;
 use crate::types::color::Color;
 use crate::types::moves::Move;
@@ -118,7 +119,7 @@ fn first(pieces: Bitboard) -> (u32, &'static Origin) {
 
 #[inline(always)]
 pub(super) fn first_knight_attacks(knights: Bitboard) -> Bitboard {
-    first(knights).1.knight_attacks
+    if FEW_TABLES { knights.first().map_or(Bitboard::EMPTY, knight_attacks) } else { first(knights).1.knight_attacks }
 }
 
 /// The moves of the first straight slider and of the first diagonal one, from the places of their targets.
@@ -129,10 +130,12 @@ pub(super) fn push_first_sliders(
     diagonal: Bitboard,
     places: &[u64; 4],
 ) {
-    let origins = [first(straight).1, first(diagonal).1];
-    for (axis, &places) in places.iter().enumerate() {
-        rows.push_row(&origins[axis / 2].line_bases[axis], &TABLES.lines[axis], places as u8);
-    }
+    let (straight, diagonal, lines) = (&first(straight).1.line_bases, &first(diagonal).1.line_bases, &TABLES.lines);
+    rows.push_four_rows(
+        [straight, diagonal],
+        [&lines[0], &lines[1], &lines[2], &lines[3]],
+        [places[0] as u8, places[1] as u8, places[2] as u8, places[3] as u8],
+    );
 }
 
 #[inline(always)]
@@ -156,9 +159,8 @@ fn centred(targets: Bitboard, origin: u32) -> u64 {
 #[inline(always)]
 pub(super) fn push_pawn_pushes(rows: &mut RowWriter<impl List>, us: Color, pushes: Bitboard, double_pushes: Bitboard) {
     let (bases, ranks) = (&TABLES.pawn_bases[us.index()], pushes.0 >> (16 - 8 * us as u32));
-    for (row, base) in bases[..5].iter().enumerate() {
-        rows.push_row(base, &TABLES.pawns, (ranks >> (8 * row)) as u8);
-    }
+    rows.push_four_rows([bases.first_chunk().unwrap(); 2], [&TABLES.pawns; 4], (ranks as u32).to_le_bytes());
+    rows.push_row(&bases[4], &TABLES.pawns, (ranks >> 32) as u8);
     rows.push_row(&bases[5], &TABLES.pawns, (double_pushes.0 >> (24 + 8 * us as u32)) as u8);
 }
 

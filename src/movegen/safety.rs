@@ -1,5 +1,6 @@
-//! What the king's safety demands of the moves.
+//! Checks and pins, as masks for move generation.
 
+use crate::position::king_lines::KingLines;
 use crate::position::position::Position;
 use crate::rays::attacks::{knight_attacks, pawn_attacks};
 use crate::rays::lines::{between, between_first, line};
@@ -22,10 +23,9 @@ pub(super) struct KingSafety {
 impl KingSafety {
     /// Nearly always there is no check and no pinned slider, and at most two enemy sliders are on the king's lines.
     #[inline(always)]
-    pub(super) fn of(position: &Position, us: Color, king: Square) -> Self {
-        let (enemy, occupied) = (position.army(!us, Bitboard::FULL), position.occupied());
-        let steppers = pawn_attacks(us, king) & enemy.pawns | knight_attacks(king) & enemy.knights;
-        let snipers = enemy.snipers(king);
+    pub(super) fn of(position: &Position, us: Color) -> Self {
+        let (king, occupied) = (position.king(us), position.occupied());
+        let (steppers, snipers) = (checking_steppers(position, us), position.army(!us, Bitboard::FULL).snipers(king));
         let first = between_first(king, snipers) & occupied;
         let second = between_first(king, snipers.without_first()) & occupied;
         let shields = alone(first) | alone(second);
@@ -38,6 +38,24 @@ impl KingSafety {
             return Self::in_full(king, steppers, snipers, occupied);
         }
         Self { shields, slider_shields: Bitboard::EMPTY, targets: Bitboard::FULL, check_lines: Bitboard::EMPTY }
+    }
+
+    /// For noisy moves alone, which need no `check_lines`.
+    #[inline(always)]
+    pub(super) fn without_branches(position: &Position, us: Color) -> Self {
+        Self::from_lines(position, us, &KingLines::of(position, us)).1
+    }
+
+    /// Also gives the checkers. It has no `check_lines`.
+    #[inline(always)]
+    pub(super) fn from_lines(position: &Position, us: Color, lines: &KingLines) -> (Bitboard, Self) {
+        let checkers = lines.checkers | checking_steppers(position, us);
+        let targets =
+            (checkers | lines.check_paths).when(!checkers.has_several()) | Bitboard::FULL.when(checkers.is_empty());
+        (
+            checkers,
+            Self { shields: lines.shields, slider_shields: lines.shields, targets, check_lines: Bitboard::EMPTY },
+        )
     }
 
     #[cold]
@@ -53,6 +71,13 @@ impl KingSafety {
         }
         Self { shields, slider_shields: shields, targets, check_lines }
     }
+}
+
+/// The pawns and knights that give check.
+#[inline(always)]
+fn checking_steppers(position: &Position, us: Color) -> Bitboard {
+    let (king, enemy) = (position.king(us), position.army(!us, Bitboard::FULL));
+    pawn_attacks(us, king) & enemy.pawns | knight_attacks(king) & enemy.knights
 }
 
 /// The set, unless it has several squares.

@@ -1,6 +1,6 @@
 //! Where a variant's moves go: into a list, or into a count. A variant describes its moves once, as sets, for both.
 
-use crate::movegen::generator::for_either_side;
+use crate::movegen::generator::{Generator, for_either_side};
 use crate::movegen::listing::list_first_pieces;
 use crate::movegen::move_filter::MoveFilter;
 use crate::movegen::rows;
@@ -128,10 +128,10 @@ impl Sink for usize {
 
 #[inline(always)]
 fn list_standard(cpu: impl Cpu, position: &Position, filter: MoveFilter, list: &mut MoveList) {
-    enter!(cpu, for_either_side!(position, filter, |generator| generator.list(cpu, list)));
+    enter!(cpu, for_either_side!(position, |us| Generator::for_side(position, us, filter).list(cpu, list)));
 }
 
 #[inline(always)]
 fn count_standard(cpu: impl Cpu, position: &Position, filter: MoveFilter) -> usize {
-    enter!(cpu, for_either_side!(position, filter, |generator| generator.count(cpu)))
+    enter!(cpu, for_either_side!(position, |us| Generator::for_side(position, us, filter).count(cpu)))
 }

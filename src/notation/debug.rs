@@ -17,7 +17,7 @@ impl fmt::Debug for Position {
     }
 }
 
-#[cfg(feature = "alloc")]
+#[cfg(feature = "board")]
 impl fmt::Debug for crate::board::board::Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let history = fmt::from_fn(|f| f.debug_list().entries(self.history()).finish());

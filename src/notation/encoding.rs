@@ -15,6 +15,7 @@ fn windows_1252(byte: u8) -> char {
 }
 
 /// Reads UTF-8, and each byte that is not valid there as Windows-1252. Files joined from many sources mix the two.
+#[inline]
 pub(crate) fn decode(mut bytes: &[u8]) -> Cow<'_, str> {
     if let Ok(text) = str::from_utf8(bytes) {
         return Cow::Borrowed(text);
@@ -55,6 +56,7 @@ pub(crate) struct Utf16 {
 
 impl Utf16 {
     /// Recognises UTF-16 by its byte-order mark, or by two ASCII characters at the start.
+    #[inline]
     pub(crate) fn detect(start: &[u8]) -> Option<Self> {
         let big_endian = match start {
             [0xFE, 0xFF, ..] | [0, 1..=127, 0, 1..=127, ..] => true,
@@ -65,6 +67,7 @@ impl Utf16 {
     }
 
     /// An empty chunk is the end of the text. What is not valid becomes U+FFFD.
+    #[inline]
     pub(crate) fn transcode(&mut self, chunk: &[u8], utf8: &mut Vec<u8>) {
         self.pending.extend_from_slice(chunk);
         let unit = if self.big_endian { u16::from_be_bytes } else { u16::from_le_bytes };

@@ -2,8 +2,6 @@
 
 use core::str::FromStr;
 
-#[cfg(feature = "alloc")]
-use crate::board::board::Board;
 use crate::notation::typography::{is_blank, is_dash, is_quote};
 use crate::position::placement::Placement;
 use crate::position::position::Position;
@@ -77,45 +75,6 @@ pub enum FenError {
 }
 
 /// # Reading FEN
-///
-/// Trailing fields may be missing, and count as `w - - 0 1`. Any white space, underscores and quotes separate fields.
-/// A castling right or an en passant square that cannot apply is dropped; to see those, read a [`Setup`].
-impl Position {
-    /// Reads FEN. File letters in the castling field mean Chess960.
-    ///
-    /// ```
-    /// use rayboard::Position;
-    ///
-    /// let position = Position::from_fen("4k3/8/8/8/8/8/8/R3K3_W_KQ")?;
-    /// assert_eq!(position.to_string(), "4k3/8/8/8/8/8/8/R3K3 w Q - 0 1");
-    /// # Ok::<(), rayboard::FenError>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// Names the field or the square that is wrong. `KQkq` for a king or rook off its standard square is refused as ambiguous.
-    pub fn from_fen(fen: &str) -> Result<Self, FenError> {
-        read_position(fen, false)
-    }
-
-    /// Reads FEN in which `KQkq` mean the outermost rooks, as in X-FEN.
-    ///
-    /// ```
-    /// # use rayboard::Position;
-    /// let position = Position::from_fen_chess960("4k3/8/8/8/8/8/8/1K4R1 w K")?;
-    /// assert_eq!(position.to_string(), "4k3/8/8/8/8/8/8/1K4R1 w G - 0 1");
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// Names the field or the square that is wrong.
-    pub fn from_fen_chess960(fen: &str) -> Result<Self, FenError> {
-        read_position(fen, true)
-    }
-}
-
-/// # Reading FEN
 impl Setup {
     /// Reads FEN as [`Position::from_fen`] does, but keeps whatever it says, playable or not.
     ///
@@ -136,58 +95,6 @@ impl Setup {
     }
 }
 
-/// # Reading FEN
-#[cfg(feature = "alloc")]
-impl Board {
-    /// A board that starts from [a FEN](Position::from_fen).
-    ///
-    /// ```
-    /// # use rayboard::{Board, Color};
-    /// assert_eq!(Board::from_fen("4k3/8/8/8/8/8/8/4K3 b")?.side_to_move(), Color::Black);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// Names the field or the square that is wrong.
-    pub fn from_fen(fen: &str) -> Result<Self, FenError> {
-        Position::from_fen(fen).map(Self::from)
-    }
-
-    /// A board that starts from [an X-FEN](Position::from_fen_chess960).
-    ///
-    /// ```
-    /// # use rayboard::Board;
-    /// assert!(Board::from_fen_chess960("4k3/8/8/8/8/8/8/1K4R1 w K")?.is_chess960());
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// Names the field or the square that is wrong.
-    pub fn from_fen_chess960(fen: &str) -> Result<Self, FenError> {
-        Position::from_fen_chess960(fen).map(Self::from)
-    }
-}
-
-impl FromStr for Position {
-    type Err = FenError;
-
-    fn from_str(fen: &str) -> Result<Self, FenError> {
-        Self::from_fen(fen)
-    }
-}
-
-/// Reads the FEN of the start position.
-#[cfg(feature = "alloc")]
-impl FromStr for Board {
-    type Err = FenError;
-
-    fn from_str(fen: &str) -> Result<Self, FenError> {
-        Self::from_fen(fen)
-    }
-}
-
 impl FromStr for Setup {
     type Err = FenError;
 
@@ -196,7 +103,7 @@ impl FromStr for Setup {
     }
 }
 
-fn read_position(fen: &str, chess960: bool) -> Result<Position, FenError> {
+pub(crate) fn read_position(fen: &str, chess960: bool) -> Result<Position, FenError> {
     let mut setup = Setup::empty();
     read_into(&mut setup, fen, chess960)?;
     match setup.first_fatal_problem() {

@@ -86,6 +86,15 @@ impl Position {
     pub const fn fen(&self) -> Fen<'_> {
         Fen { position: self, spelling: Spelling::OnStandardSquares, en_passant: None, counters: true }
     }
+
+    /// The FEN for a game's tag. X-FEN is right only if the reader is told that the game is Chess960.
+    pub(crate) fn tag_fen(&self, says_chess960: bool) -> Fen<'_> {
+        match (says_chess960, self.is_chess960()) {
+            (true, _) => self.fen().x_fen().legal_en_passant(),
+            (false, true) => self.fen().shredder(),
+            (false, false) => self.fen(),
+        }
+    }
 }
 
 impl fmt::Display for Fen<'_> {
@@ -112,7 +121,7 @@ impl fmt::Display for Position {
 }
 
 /// Writes the FEN of the current position.
-#[cfg(feature = "alloc")]
+#[cfg(feature = "board")]
 impl fmt::Display for crate::board::board::Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.fen().fmt(f)

@@ -8,8 +8,8 @@ use arrayvec::ArrayString;
 
 #[cfg(feature = "alloc")]
 use crate::movegen::illegal_move::IllegalLine;
-use crate::notation::notated::Notated;
 use crate::notation::piece_letters::PieceLetters;
+use crate::notation::rules::Rules;
 use crate::position::position::Position;
 #[cfg(feature = "alloc")]
 use crate::types::color::Color;
@@ -48,9 +48,9 @@ impl Notation {
         Self { letters, ..self }
     }
 
-    pub(crate) fn write_move<P: Notated>(self, position: &P, mv: P::Move) -> impl fmt::Display + use<P> {
+    pub(crate) fn write_move<P: Rules>(self, position: &P, mv: P::Move) -> impl fmt::Display + use<P> {
         let (san, shape) = (position.san(mv), P::shape(mv));
-        let sign = if position.base().is_capture(shape) { 'x' } else { '-' };
+        let sign = if position.is_capture(mv) { 'x' } else { '-' };
         fmt::from_fn(move |f| {
             let (mut text, mut rest) = (ArrayString::<32>::new(), &*san);
             let letter = |text: &str| PieceKind::from_char(text.chars().next().filter(char::is_ascii_uppercase)?);
@@ -74,16 +74,16 @@ impl Notation {
     }
 
     #[cfg(feature = "alloc")]
-    pub(crate) fn write_line<P: Notated>(
+    pub(crate) fn write_line<P: Rules>(
         self,
         start: &P,
         moves: impl IntoIterator<Item = P::Move>,
     ) -> Result<String, IllegalLine> {
         let (mut text, mut position) = (String::new(), *start);
         for (index, mv) in moves.into_iter().enumerate() {
-            let (next, number) = (position.play_in_line(index, mv)?, position.base().fullmove_number());
+            let (next, number) = (position.play_in_line(index, mv)?, position.fullmove_number());
             let written = self.write_move(&position, mv);
-            text += &match (index, position.base().side_to_move() == Color::White) {
+            text += &match (index, position.side_to_move() == Color::White) {
                 (0, is_white) => format!("{number}{} {written}", if is_white { "." } else { "..." }),
                 (_, true) => format!(" {number}. {written}"),
                 (_, false) => format!(" {written}"),

@@ -91,6 +91,7 @@ impl Position {
     /// # use rayboard::Position;
     /// assert_eq!(Position::default().pack().len(), 24);
     /// ```
+    #[inline]
     #[must_use]
     pub fn pack(&self) -> PackedPosition {
         let mut bytes = ArrayVec::new();
@@ -127,6 +128,7 @@ impl Position {
     /// # Errors
     ///
     /// If the bytes are malformed, of another variant, or of a position that cannot be played.
+    #[inline]
     pub fn unpack(bytes: &[u8]) -> Result<Self, UnpackError> {
         match unpack_setup(bytes)? {
             (_, variant, _) if !STANDARD_BYTES.contains(&variant) => Err(UnpackError::UnsupportedVariant(variant)),
@@ -137,6 +139,7 @@ impl Position {
         }
     }
 
+    #[inline]
     fn nibble(&self, square: Square, piece: Piece) -> u8 {
         let passing_pawn = self.en_passant().and_then(|passed| passed.offset(0, self.side_to_move().pick(-1, 1)));
         match piece {
@@ -150,6 +153,7 @@ impl Position {
 }
 
 /// The setup, the variant's byte, and the bytes after that.
+#[inline]
 pub(crate) fn unpack_setup(bytes: &[u8]) -> Result<(Setup, u8, &[u8]), UnpackError> {
     let (occupied, rest) = bytes.split_first_chunk().ok_or(UnpackError::Truncated)?;
     let occupied = Bitboard(u64::from_be_bytes(*occupied));
@@ -170,6 +174,7 @@ pub(crate) fn check_padding(rest: &[u8]) -> Result<(), UnpackError> {
     if rest.iter().all(|&byte| byte == 0) { Ok(()) } else { Err(UnpackError::TrailingBytes) }
 }
 
+#[inline]
 fn unpack_board(occupied: Bitboard, board: &[u8]) -> Result<Setup, UnpackError> {
     let mut setup = Setup::empty();
     let mut castling_rooks = ArrayVec::<(Square, Color), 64>::new();
@@ -217,6 +222,7 @@ fn write_leb128(mut number: u64, bytes: &mut impl Extend<u8>) {
 }
 
 /// A number that is left out is zero.
+#[inline]
 fn read_leb128(bytes: &mut &[u8]) -> Result<u64, UnpackError> {
     let mut number = 0;
     for shift in (0..35).step_by(7) {

@@ -5,8 +5,8 @@ use core::str::FromStr;
 
 use arrayvec::ArrayString;
 
-use crate::notation::notated::Notated;
-use crate::notation::san_reader::SanError;
+use crate::notation::rules::Rules;
+use crate::notation::san_error::SanError;
 use crate::notation::typography::is_blank;
 use crate::notation::uci_move::UciMove;
 use crate::position::position::Position;
@@ -34,7 +34,7 @@ const KINDS: [PieceKind; 5] =
     [PieceKind::King, PieceKind::Queen, PieceKind::Rook, PieceKind::Bishop, PieceKind::Knight];
 
 /// The ISO 639-1 code, the English name and the letters.
-const LANGUAGES: [[&str; 3]; 22] = [
+const LANGUAGES: [[&str; 3]; 23] = [
     ["ca", "Catalan", "R D T A C"],
     ["cs", "Czech", "K D V S J"],
     ["da", "Danish", "K D T L S"],
@@ -42,6 +42,7 @@ const LANGUAGES: [[&str; 3]; 22] = [
     ["el", "Greek", "Ρ Β Π Α Ι"],
     ["en", "English", "K Q R B N"],
     ["es", "Spanish", "R D T A C"],
+    ["et", "Estonian", "K L V O R"],
     ["fi", "Finnish", "K D T L R"],
     ["fr", "French", "R D T F C"],
     ["hr", "Croatian", "K D T L S"],
@@ -85,6 +86,7 @@ impl PieceLetters {
     /// # Errors
     ///
     /// If two are the same, or one could be taken for another part of a move.
+    #[inline]
     pub fn new(letters: [&str; 5]) -> Result<Self, LettersError> {
         let is_free =
             |c: char| !c.is_ascii() && !is_blank(c) || c.is_ascii_alphabetic() && !matches!(c, 'a'..='h' | 'x');
@@ -108,6 +110,7 @@ impl PieceLetters {
     }
 
     /// The letter of a piece. A pawn has none.
+    #[inline]
     pub(super) fn of(self, kind: PieceKind) -> ArrayString<8> {
         let mut text = ArrayString::new();
         if let Some((first, second)) = KINDS.iter().position(|&other| other == kind).map(|index| self.0[index]) {
@@ -117,13 +120,14 @@ impl PieceLetters {
     }
 
     /// The piece whose letter the text starts with, and the rest.
+    #[inline]
     pub(crate) fn split(self, text: &str) -> Option<(PieceKind, &str)> {
         let fitting = KINDS.into_iter().filter_map(|kind| Some((kind, text.strip_prefix(&*self.of(kind))?)));
         fitting.min_by_key(|(_, rest)| rest.len())
     }
 
     /// Reads a move that is written with these letters.
-    pub(crate) fn read<P: Notated>(self, position: &P, text: &str) -> Result<P::Move, SanError> {
+    pub(crate) fn read<P: Rules>(self, position: &P, text: &str) -> Result<P::Move, SanError> {
         if self == Self::ENGLISH {
             return position.parse_san(text);
         }
@@ -134,6 +138,7 @@ impl PieceLetters {
     }
 
     /// The same move with English letters. `None` if it has a letter that is not one of these.
+    #[inline]
     fn to_english(self, mut text: &str) -> Option<ArrayString<48>> {
         let (mut english, is_uci) = (ArrayString::new(), UciMove::read_squares(text.as_bytes()).is_some());
         let has_pieces = !["O-", "OO", "o-", "oo", "Z0"].iter().any(|start| text.starts_with(start));
@@ -165,6 +170,7 @@ impl Position {
     /// # Errors
     ///
     /// If the text is malformed or ambiguous, or with the reason why the move is illegal.
+    #[inline]
     pub fn parse_san_with(&self, text: &str, letters: PieceLetters) -> Result<Move, SanError> {
         letters.read(self, text)
     }
@@ -180,6 +186,7 @@ impl Default for PieceLetters {
 impl FromStr for PieceLetters {
     type Err = LettersError;
 
+    #[inline]
     fn from_str(text: &str) -> Result<Self, LettersError> {
         let text = text.trim_matches(is_blank);
         if text.eq_ignore_ascii_case("figurines") {
@@ -200,6 +207,7 @@ impl FromStr for PieceLetters {
 }
 
 impl fmt::Display for PieceLetters {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [king, queen, rook, bishop, knight] = KINDS.map(|kind| self.of(kind));
         write!(f, "{king} {queen} {rook} {bishop} {knight}")

@@ -3,38 +3,17 @@
 use arrayvec::ArrayVec;
 
 use crate::movegen::illegal_move::IllegalMove;
-use crate::notation::notated::Notated;
+use crate::notation::rules::Rules;
+use crate::notation::san_error::SanError;
 use crate::notation::typography::{is_blank, is_dash};
-use crate::notation::uci::{UciError, read_uci};
+use crate::notation::uci::read_uci;
+use crate::notation::uci_error::UciError;
 use crate::position::position::Position;
 use crate::types::bitboard::Bitboard;
 use crate::types::castling::CastlingSide;
-use crate::types::color::Color;
 use crate::types::moves::Move;
 use crate::types::piece::{Piece, PieceKind};
 use crate::types::square::{File, Rank, Square};
-
-/// An error from reading a move in SAN.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "each variant's message explains its fields")]
-pub enum SanError {
-    /// The text is malformed.
-    #[error("not a move in English algebraic notation, like e4, Nxf3, O-O or e8=Q")]
-    Syntax,
-    /// The side has no such piece, or none where the text says.
-    #[error("{color} has no such {kind} that could go to {to}")]
-    NoSuchPiece { color: Color, kind: PieceKind, to: Square },
-    /// The text fits a legal move from each of the `candidates`.
-    #[error("ambiguous: the {kind}s on {candidates} can each go to {to}")]
-    Ambiguous { kind: PieceKind, candidates: Bitboard, to: Square },
-    /// The move is illegal. Of several pieces that the text fits, this is about the most likely one.
-    #[error(transparent)]
-    Illegal(#[from] IllegalMove),
-    /// The text is malformed, or has a piece letter of another language than the one that was named.
-    #[error("not a move in algebraic notation with the chosen piece letters")]
-    Letters,
-}
 
 /// # Reading SAN
 impl Position {
@@ -61,7 +40,7 @@ impl Position {
 }
 
 #[cold]
-pub(crate) fn read_any_san<P: Notated>(position: &P, text: &str) -> Result<P::Move, SanError> {
+pub(crate) fn read_any_san<P: Rules>(position: &P, text: &str) -> Result<P::Move, SanError> {
     let is_suffix = |c: char| is_blank(c) || "+#!?†‡‼⁇⁈⁉".contains(c);
     let text = text.trim_start_matches(is_blank).trim_end_matches(is_suffix);
     let text = ["e.p.", "e.p", "ep"].iter().find_map(|mark| text.strip_suffix(mark)).unwrap_or(text);
@@ -78,13 +57,18 @@ pub(crate) fn read_any_san<P: Notated>(position: &P, text: &str) -> Result<P::Mo
         plain.try_push(u8::try_from(c).map_err(|_| SanError::Syntax)?).map_err(|_| SanError::Syntax)?;
     }
     if let Some(Pattern { kind, origins, to, promotion }) = Pattern::read(&plain) {
-        let ours = |kind| position.base().pieces(position.base().side_to_move(), kind);
+        let ours = |kind| position.pieces(position.side_to_move(), kind);
         return match kind {
             // With the king's own square, as in `Ke1-g1`, castling is the only thing that a leap can mean.
             Some(PieceKind::King) if origins.single().is_some_and(|from| ours(PieceKind::King).contains(from)) => {
                 Ok(position.find_move(origins.first_or_any(), to, promotion)?)
             }
-            Some(kind) => resolve_among(position, kind, ours(kind) & origins, to, promotion),
+            Some(kind) => resolve_among(position, kind, ours(kind) & origins, to, promotion).map_err(|error| {
+                let lacks_file = matches!(plain[..], [b'x' | b':', ..] | [b'P', b'x' | b':', ..]);
+                let is_capture =
+                    position.by_color(!position.side_to_move()).contains(to) || position.en_passant() == Some(to);
+                if lacks_file && is_capture { SanError::MissingPawnFile { to } } else { error }
+            }),
             None => Ok(position.find_move(origins.first_or_any(), to, promotion)?),
         };
     }
@@ -93,12 +77,13 @@ pub(crate) fn read_any_san<P: Notated>(position: &P, text: &str) -> Result<P::Mo
         None if is_null_move(&plain) => Err(IllegalMove::NullMove.into()),
         None => read_uci(position, &plain).map_err(|error| match error {
             UciError::Syntax => SanError::Syntax,
+            UciError::Illegal(IllegalMove::NoDrops) if !P::HAS_VARIANTS => SanError::Syntax,
             UciError::Illegal(reason) => reason.into(),
         }),
     }
 }
 
-fn resolve_among<P: Notated>(
+fn resolve_among<P: Rules>(
     position: &P,
     kind: PieceKind,
     pieces: Bitboard,
@@ -120,7 +105,7 @@ fn resolve_among<P: Notated>(
         _ => (0, from.distance(to)),
     };
     let from = candidates.first().or_else(|| pieces.iter().min_by_key(unlikeliness));
-    Ok(attempt(from.ok_or(SanError::NoSuchPiece { color: position.base().side_to_move(), kind, to })?)?)
+    Ok(attempt(from.ok_or(SanError::NoSuchPiece { color: position.side_to_move(), kind, to })?)?)
 }
 
 /// What the text says of a move other than castling.

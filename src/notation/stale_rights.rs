@@ -15,8 +15,8 @@ use crate::types::square::Rank;
 pub(crate) struct Rights {
     /// Dropped, since it could apply only in Chess960.
     ambiguous: [[bool; 2]; 2],
-    /// Dropped, since its king or its rook is not there.
-    unusable: [[bool; 2]; 2],
+    /// Dropped, since its king or its rook is not there, or the variant has no castling.
+    pub(crate) unusable: [[bool; 2]; 2],
     /// Whether `KQkq` was read as Chess960, since the board is a start position of that.
     pub(crate) is_chess960_start: bool,
 }
@@ -42,11 +42,13 @@ fn letter(color: Color, side: CastlingSide) -> char {
 }
 
 /// `KQkq` on a full Chess960 start is Chess960. Otherwise rights that cannot apply in standard chess are dropped.
+#[inline]
 pub(crate) fn read_with_stale_rights(fen: &str, chess960: bool) -> Result<(Position, Rights), FenError> {
     let (setup, rights) = read_setup_with_stale_rights(fen, chess960)?;
     Ok((setup.to_position().map_err(|error| FenError::Unplayable(error.problem))?, rights))
 }
 
+#[inline]
 pub(crate) fn read_setup_with_stale_rights(fen: &str, chess960: bool) -> Result<(Setup, Rights), FenError> {
     let is_ambiguous = !chess960 && matches!(Setup::from_fen(fen), Err(FenError::AmbiguousCastling { .. }));
     let mut setup = Setup::from_fen_chess960(fen)?;
@@ -65,6 +67,7 @@ pub(crate) fn read_setup_with_stale_rights(fen: &str, chess960: bool) -> Result<
 }
 
 /// Each side has its pawns at home, and behind them its usual pieces with the king between the rooks.
+#[inline]
 fn is_chess960_start(setup: &Setup) -> bool {
     Color::ALL.into_iter().all(|color| {
         let pieces = |kind| setup.placement.pieces(color, kind).relative_to(color);

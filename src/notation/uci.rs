@@ -1,23 +1,12 @@
 //! Reading moves as UCI writes them. A [`Move`] writes itself.
 
 use crate::movegen::illegal_move::IllegalMove;
-use crate::notation::notated::Notated;
+use crate::notation::rules::Rules;
 use crate::notation::typography::is_blank;
+use crate::notation::uci_error::UciError;
 use crate::notation::uci_move::UciMove;
 use crate::position::position::Position;
 use crate::types::moves::Move;
-
-/// An error from reading a move in UCI.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum UciError {
-    /// The text is malformed.
-    #[error("a UCI move is two squares and perhaps a promotion letter, like e2e4 or e7e8q")]
-    Syntax,
-    /// The text is well-formed, but the move is illegal.
-    #[error(transparent)]
-    Illegal(#[from] IllegalMove),
-}
 
 /// # UCI
 impl Position {
@@ -51,7 +40,6 @@ impl Position {
     pub fn resolve_uci(&self, mv: UciMove) -> Result<Move, IllegalMove> {
         match mv {
             UciMove::NULL => Err(IllegalMove::NullMove),
-            #[cfg(feature = "variants")]
             _ if mv.dropped().is_some() => Err(IllegalMove::NoDrops),
             _ => self.find_move(mv.from, mv.to, mv.promotion),
         }
@@ -59,10 +47,10 @@ impl Position {
 }
 
 /// `text` has no blanks at its ends.
-pub(crate) fn read_uci<P: Notated>(position: &P, text: &[u8]) -> Result<P::Move, UciError> {
+pub(crate) fn read_uci<P: Rules>(position: &P, text: &[u8]) -> Result<P::Move, UciError> {
     match UciMove::read_squares(text) {
         Some(mv) => Ok(position.find_move(mv.from, mv.to, mv.promotion)?),
         None if text == b"0000" => Err(IllegalMove::NullMove.into()),
-        None => Ok(position.read_drop(text).ok_or(UciError::Syntax)??),
+        None => Ok(position.resolve_uci(UciMove::read_drop(text).ok_or(UciError::Syntax)?)?),
     }
 }

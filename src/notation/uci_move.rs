@@ -4,7 +4,7 @@ use core::fmt;
 use core::str::FromStr;
 
 use crate::notation::typography::is_blank;
-use crate::notation::uci::UciError;
+use crate::notation::uci_error::UciError;
 use crate::types::moves::Move;
 use crate::types::piece::PieceKind;
 use crate::types::square::Square;
@@ -38,22 +38,19 @@ impl UciMove {
     pub const NULL: Self = Self { from: Square::A1, to: Square::A1, promotion: None };
 
     /// A drop in Crazyhouse, like `N@f3`. It has its square twice, and its piece as the promotion.
-    #[cfg(feature = "variants")]
     #[must_use]
     pub const fn drop(kind: PieceKind, to: Square) -> Self {
         Self { from: to, to, promotion: Some(kind) }
     }
 
     /// The piece, if this is a [drop](Self::drop).
-    #[cfg(feature = "variants")]
     #[must_use]
     pub fn dropped(self) -> Option<PieceKind> {
         self.promotion.filter(|_| self.from == self.to)
     }
 
     /// Reads `N@f3`, in either case. A pawn needs no letter.
-    #[cfg(feature = "variants")]
-    pub(crate) fn read_drop(text: &[u8]) -> Option<Self> {
+    pub(super) fn read_drop(text: &[u8]) -> Option<Self> {
         let (kind, file, rank) = match *text {
             [b'@', file, rank] => (PieceKind::Pawn, file, rank),
             [letter, b'@', file, rank] => (PieceKind::from_char(letter.into())?, file, rank),
@@ -105,9 +102,7 @@ impl FromStr for UciMove {
     fn from_str(text: &str) -> Result<Self, UciError> {
         let text = text.trim_matches(is_blank).as_bytes();
         let mv = Self::read_squares(text).filter(|mv| mv.from != mv.to).or((text == b"0000").then_some(Self::NULL));
-        #[cfg(feature = "variants")]
-        let mv = mv.or_else(|| Self::read_drop(text));
-        mv.ok_or(UciError::Syntax)
+        mv.or_else(|| Self::read_drop(text)).ok_or(UciError::Syntax)
     }
 }
 

@@ -11,7 +11,8 @@ pub(crate) fn letters(name: &str) -> String {
 pub(crate) fn standard_kind(name: &str) -> Option<bool> {
     match letters(name).as_str() {
         "" | "standard" | "standardchess" | "chess" | "normal" | "classical" | "regular" | "orthodox"
-        | "fromposition" => Some(false),
+        | "fromposition" | "nocastle" | "odds" | "oddschess" | "wild2" | "wild3" | "wild4" | "wild5" | "wild7"
+        | "wild8" | "wild8a" => Some(false),
         "chess960" | "960" | "frc" | "dfrc" | "fischerandom" | "fischerrandom" | "fischerrandomchess" | "wildfr"
         | "freestyle" => Some(true),
         _ => None,

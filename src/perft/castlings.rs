@@ -5,7 +5,7 @@ use arrayvec::ArrayVec;
 use crate::lanes::kernel::Legal;
 use crate::movegen::castling::CastlingPath;
 use crate::position::position::Position;
-use crate::setwise::lanes::Lanes;
+use crate::simd::lanes::Lanes;
 use crate::types::bitboard::Bitboard;
 use crate::types::castling::CastlingSide;
 use crate::types::color::Color;
@@ -22,6 +22,7 @@ pub(super) struct Castling {
 }
 
 /// The castlings of `color`, on boards that are turned for `us`.
+#[inline]
 pub(super) fn castlings(root: &Position, color: Color, us: Color) -> Castlings {
     let (king, seen_as) = (root.king(color).relative_to(us), if color == us { Color::White } else { Color::Black });
     let rooks = root.castling_rooks(color).relative_to(us).iter().take(2);

@@ -11,7 +11,7 @@ use crate::perft::shortcut::Shortcut;
 use crate::rays::attacks::knight_attacks;
 use crate::rays::direction::Direction::{East, North, South, West};
 use crate::setwise::cpu::Cpu;
-use crate::setwise::lanes::Lanes;
+use crate::simd::lanes::Lanes;
 use crate::types::bitboard::Bitboard;
 use crate::types::square::Rank;
 

@@ -38,6 +38,7 @@ pub(super) fn check_depth(depth: u32) -> Result<(), Error> {
 /// ```
 /// assert_eq!(rayboard::perft(&rayboard::Position::default(), 5), 4_865_609);
 /// ```
+#[inline]
 #[must_use]
 pub fn perft(position: &Position, depth: u32) -> u64 {
     Counter::new().count(position, depth).ok().and_then(|nodes| nodes.try_into().ok()).unwrap_or(u64::MAX)
@@ -49,6 +50,7 @@ pub fn perft(position: &Position, depth: u32) -> u64 {
 /// let position = rayboard::Position::default();
 /// assert!(rayboard::perft::divide(&position, 2).all(|(_, nodes)| nodes == 20));
 /// ```
+#[inline]
 pub fn divide(position: &Position, depth: u32) -> impl Iterator<Item = (Move, u64)> + use<> {
     let position = *position;
     position
@@ -80,6 +82,7 @@ pub struct Counter<'a> {
 
 impl<'a> Counter<'a> {
     /// The best back end, with the shortcut and no table.
+    #[inline]
     pub fn new() -> Self {
         Self {
             backend: Backend::best(),
@@ -113,15 +116,17 @@ impl<'a> Counter<'a> {
     /// # Errors
     ///
     /// If the depth is over [`MAX_DEPTH`], or the count does not fit.
+    #[inline]
     pub fn count(&self, position: &Position, depth: u32) -> Result<u128, Error> {
         check_depth(depth)?;
         match depth {
             0 => Ok(1),
-            1 => Ok(position.count_legal_moves_on(self.backend) as u128),
+            1 => Ok(position.count_moves(self.backend) as u128),
             _ => self.look_up(position, depth, &mut LastPlies::new(self.backend, self.shortcut, position, depth)),
         }
     }
 
+    #[inline]
     fn look_up(&self, position: &Position, depth: u32, last: &mut LastPlies) -> Result<u128, Error> {
         #[cfg(all(feature = "alloc", target_has_atomic = "64"))]
         if let Some(table) = self.table {
@@ -133,17 +138,19 @@ impl<'a> Counter<'a> {
         self.walk(position, depth, last)
     }
 
+    #[inline]
     fn walk(&self, position: &Position, depth: u32, last: &mut LastPlies) -> Result<u128, Error> {
         if depth <= 3 {
             return Ok(last.count(position, depth).into());
         }
-        position.legal_moves_on(self.backend).iter().try_fold(0, |nodes: u128, &mv| {
+        position.list_moves(self.backend).iter().try_fold(0, |nodes: u128, &mv| {
             nodes.checked_add(self.look_up(&position.play_unchecked(mv), depth - 1, last)?).ok_or(Error::Overflow)
         })
     }
 }
 
 impl Default for Counter<'_> {
+    #[inline]
     fn default() -> Self {
         Self::new()
     }

@@ -11,9 +11,9 @@ use crate::perft::rows::Rows;
 use crate::perft::shortcut::Shortcut;
 use crate::position::position::Position;
 use crate::setwise::cpu::Cpu;
-use crate::setwise::lanes::{Lanes, MAX_LANES};
 use crate::simd::backend::Backend;
-use crate::simd::dispatch;
+use crate::simd::dispatch_lanes;
+use crate::simd::lanes::{Lanes, MAX_LANES};
 use crate::types::bitboard::Bitboard;
 use crate::types::color::Color;
 use crate::types::moves::Move;
@@ -33,6 +33,7 @@ pub(super) struct LastPlies {
 
 impl LastPlies {
     /// For the tree of this depth below `root`.
+    #[inline]
     pub(super) fn new(backend: Backend, shortcut: bool, root: &Position, depth: u32) -> Self {
         let us = if depth % 2 == 1 { root.side_to_move() } else { !root.side_to_move() };
         let queue = Queue::new(castlings(root, us, us));
@@ -40,10 +41,11 @@ impl LastPlies {
     }
 
     /// Perft at depth 2 or 3.
+    #[inline]
     pub(super) fn count(&mut self, position: &Position, depth: u32) -> u64 {
-        let moves = position.legal_moves_on(self.backend);
+        let moves = position.list_moves(self.backend);
         let moves = if depth == 2 { &[Move::NULL] } else { &moves[..] };
-        dispatch!(self.backend, |cpu| {
+        dispatch_lanes!(self.backend, |cpu| {
             let (mut nodes, mut parent) = (0, *position);
             for moves in moves.chunks(PARENTS) {
                 for (index, &mv) in moves.iter().enumerate() {

@@ -8,7 +8,7 @@ use crate::perft::castlings::{Castlings, count};
 use crate::perft::rows::Rows;
 use crate::rays::direction::Direction;
 use crate::setwise::cpu::Cpu;
-use crate::setwise::lanes::{Lanes, MAX_LANES};
+use crate::simd::lanes::{Lanes, MAX_LANES};
 
 /// How many positions are gathered before they are counted.
 const BATCH: usize = 16 * MAX_LANES;

@@ -1,7 +1,7 @@
 //! Positions that wait in memory for their turn in the lanes.
 
 use crate::lanes::boards::Boards;
-use crate::setwise::lanes::Lanes;
+use crate::simd::lanes::Lanes;
 
 /// Positions in memory, a row for each of the [`Boards`], so that neighbours load as lanes.
 #[repr(align(64))]
@@ -19,7 +19,7 @@ impl<const N: usize> Rows<N> {
     #[inline(always)]
     pub(super) fn store<L: Lanes>(&mut self, index: usize, boards: &Boards<L>, live: L) {
         for (set, row) in boards.to_array().into_iter().zip(&mut self.0) {
-            set.store_live(live, &mut row[index..]);
+            set.pack(live.live_bits()).store(&mut row[index..]);
         }
     }
 

@@ -7,7 +7,7 @@ use crate::lanes::boards::Boards;
 use crate::lanes::kernel::{Axis, Legal};
 use crate::perft::castlings::{Castling, count};
 use crate::rays::direction::Direction::North;
-use crate::setwise::lanes::Lanes;
+use crate::simd::lanes::Lanes;
 use crate::types::bitboard::Bitboard;
 use crate::types::square::Rank;
 

@@ -20,6 +20,7 @@ use crate::position::position::Position;
 /// # Errors
 ///
 /// If `plies` is over [`MAX_DEPTH`](crate::perft::MAX_DEPTH), a multiplicity does not fit, or memory runs out.
+#[inline]
 pub fn split(position: &Position, plies: u32) -> Result<Vec<(Position, u128)>, Error> {
     check_depth(plies)?;
     let mut level = Vec::from([(without_counters(*position), 1)]);

@@ -25,6 +25,7 @@ pub struct Stats {
 
 impl Stats {
     /// These figures plus `times` the other's, for adding up the jobs of a split. `None` if one does not fit.
+    #[inline]
     #[must_use]
     pub fn checked_add_times(self, other: Self, times: u128) -> Option<Self> {
         let add = |sum: u128, part: u128| sum.checked_add(part.checked_mul(times)?);
@@ -39,6 +40,7 @@ impl Stats {
         })
     }
 
+    #[inline]
     fn collect(&mut self, position: &Position, depth: u32) {
         for &mv in &position.legal_moves() {
             if depth > 1 {
@@ -69,6 +71,7 @@ impl Stats {
 /// # Errors
 ///
 /// If the depth is over [`MAX_DEPTH`](crate::perft::MAX_DEPTH).
+#[inline]
 pub fn stats(position: &Position, depth: u32) -> Result<Stats, Error> {
     check_depth(depth)?;
     let mut stats = Stats::default();

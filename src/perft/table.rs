@@ -11,8 +11,8 @@ use crate::types::piece::PieceKind;
 
 /// Remembers counts, so that a position reached in several ways is counted once. Threads share it by reference.
 ///
-/// An entry is recognised by 128 bits of the position and the depth. With 10¹⁴ look-ups in a table of 10¹⁰ entries,
-/// which is more than depth 12 from the start takes, the odds of even one false hit are about 3 in 10¹⁵.
+/// An entry is recognised by 128 bits of the position and the depth. The [manual](crate::manual::perft) gives the odds
+/// of a false hit.
 pub struct Table {
     buckets: Vec<Bucket>,
 }
@@ -45,6 +45,7 @@ impl Table {
     /// # Errors
     ///
     /// If that is under 64, or more than the system gives.
+    #[inline]
     pub fn new(bytes: usize) -> Result<Self, TableError> {
         let len = bytes / size_of::<Bucket>();
         if len == 0 {
@@ -62,6 +63,7 @@ impl Table {
         size_of_val(self.buckets.as_slice())
     }
 
+    #[inline]
     pub(super) fn get(&self, fingerprint: Fingerprint) -> Option<u128> {
         self.bucket(fingerprint)
             .iter()
@@ -70,6 +72,7 @@ impl Table {
             .map(|(_, nodes)| nodes)
     }
 
+    #[inline]
     pub(super) fn put(&self, fingerprint: Fingerprint, nodes: u128) {
         let [largest, latest] = self.bucket(fingerprint);
         let entry = if nodes >= largest.load().1 { largest } else { latest };
@@ -85,6 +88,7 @@ impl Table {
 }
 
 impl Entry {
+    #[inline]
     fn load(&self) -> (Fingerprint, u128) {
         let [low, high, first, second] = self.0.each_ref().map(|word| word.load(Relaxed));
         (Fingerprint(first ^ low, second ^ high), u128::from(high) << 64 | u128::from(low))
@@ -102,6 +106,7 @@ impl fmt::Debug for Table {
 pub(super) struct Fingerprint(u64, u64);
 
 impl Fingerprint {
+    #[inline]
     pub(super) fn of(position: &Position, depth: u32) -> Self {
         let en_passant = position.en_passant().map_or(0, |square| square as u64);
         let state = u64::from(depth) << 8 | en_passant << 1 | position.side_to_move() as u64;

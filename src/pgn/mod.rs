@@ -27,8 +27,10 @@ pub use crate::game::limits::{
 pub use read::options::UnknownEncoding;
 #[cfg(feature = "std")]
 pub use read::{
-    error::{Error, ErrorKind, Location},
+    chunks::{Chunk, Chunks},
+    error::{Error, ErrorKind},
     events::{Event, Events},
+    location::Location,
     main_line::AnnotatedMove,
     options::{Limit, Options},
     reader::Reader,
@@ -38,5 +40,6 @@ pub use read::{
 };
 pub use write::Export;
 
-/// The escape line after a game's tags by which the writer says that each `{` inside a comment is meant.
-const BRACES_ARE_TEXT: &str = "%braces-in-comments-are-text";
+/// A `{` in a comment may mean that the comment was never closed. In a game that has one, the writer starts the movetext
+/// with this, and the reader then ends each comment at its first `}`, with no warning.
+const BRACES_ARE_TEXT: &str = "\n       ";

@@ -4,15 +4,17 @@ use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt;
+use core::iter::successors;
 
 use crate::game::annotation::Annotation;
 use crate::game::comment_text::{Break, CommentText};
 use crate::game::game::GameOf;
-use crate::game::rules::Rules;
-use crate::game::tree::Slot;
+use crate::game::slot::Slot;
+use crate::notation::rules::Rules;
 use crate::pgn::BRACES_ARE_TEXT;
 use crate::position::position::Position;
 use crate::types::color::Color;
+use crate::types::moves::Move;
 
 /// A game on its way to PGN, with a choice of what is written. `Display` writes it.
 ///
@@ -31,6 +33,7 @@ pub struct Export<'a, P: Rules = Position> {
     comments: bool,
     variations: bool,
     glyphs: bool,
+    null_moves: bool,
     line_width: usize,
     chess960_name: &'static str,
 }
@@ -45,6 +48,7 @@ impl<P: Rules> GameOf<P> {
             comments: true,
             variations: true,
             glyphs: true,
+            null_moves: true,
             line_width: 79,
             chess960_name: "Chess960",
         }
@@ -72,6 +76,12 @@ impl<P: Rules> Export<'_, P> {
         Self { glyphs: false, ..self }
     }
 
+    /// Leaves out each null move and the rest of its line, for readers that refuse `--`, such as Lichess. If a null move
+    /// has alternatives, the first of them takes its place.
+    pub const fn without_null_moves(self) -> Self {
+        Self { null_moves: false, ..self }
+    }
+
     /// The most characters in a line of movetext, instead of 79. With `usize::MAX`, only a paragraph break ends a line.
     pub const fn line_width(self, line_width: usize) -> Self {
         Self { line_width, ..self }
@@ -82,25 +92,24 @@ impl<P: Rules> Export<'_, P> {
         Self { chess960_name: "fischerandom", ..self }
     }
 
-    fn write_tags(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    /// Returns the column at which the movetext starts.
+    fn write_tags(&self, f: &mut fmt::Formatter<'_>) -> Result<usize, fmt::Error> {
         for (name, value) in self.game.tags() {
             let value = if (name, value) == ("Variant", "Chess960") { self.chess960_name } else { value };
             writeln!(f, "[{name} \"{}\"]", value.replace('\\', "\\\\").replace('"', "\\\""))?;
         }
         let has_brace = |note: &Annotation| note.before.as_str().contains('{') || note.after.as_str().contains('{');
-        if self.comments && self.game.tree().annotations().iter().any(has_brace) {
-            writeln!(f, "{BRACES_ARE_TEXT}")?;
-        }
-        writeln!(f)
+        let has_brace = self.comments && self.game.tree().annotations().iter().any(has_brace);
+        let start = if has_brace { BRACES_ARE_TEXT } else { "\n" };
+        f.write_str(start).map(|()| start.len() - 1)
     }
 }
 
 impl<P: Rules> fmt::Display for Export<'_, P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.tags {
-            self.write_tags(f)?;
-        }
-        let mut lines = Lines { out: f, width: self.line_width, column: 0, token: String::new(), opens: false };
+        let column = if self.tags { self.write_tags(f)? } else { 0 };
+        let mut lines =
+            Lines { out: f, width: self.line_width, column, is_started: false, token: String::new(), opens: false };
         write_movetext(self, &mut lines)?;
         lines.token(self.game.result())?;
         lines.flush()?;
@@ -134,9 +143,14 @@ fn write_movetext<P: Rules>(export: &Export<'_, P>, lines: &mut Lines<'_, '_>) -
     let mut tasks = Vec::from([Task::After(Slot::ROOT, *game.start_position())]);
     // Black's move needs its number unless it comes straight after White's.
     let mut interrupted = true;
+    // The first move that is written, among one and its later alternatives.
+    let first_from = |slot: Option<Slot>| {
+        let mut moves = successors(slot, |&slot| tree[slot].next_sibling.filter(|_| export.variations));
+        moves.find(|&slot| export.null_moves || tree[slot].mv != Some(Move::NULL.into()))
+    };
     while let Some(task) = tasks.pop() {
         let (id, position, is_variation) = match task {
-            Task::After(parent, position) => match tree[parent].first_child {
+            Task::After(parent, position) => match first_from(tree[parent].first_child) {
                 Some(main) => (main, position, false),
                 None => continue,
             },
@@ -148,8 +162,8 @@ fn write_movetext<P: Rules>(export: &Export<'_, P>, lines: &mut Lines<'_, '_>) -
             }
         };
         let (Some(mv), annotation) = (tree[id].mv, tree.annotation(id)) else { continue };
-        let sibling =
-            tree[id].next_sibling.filter(|_| export.variations).map(|sibling| Task::Variation(sibling, position));
+        let sibling = first_from(tree[id].next_sibling.filter(|_| export.variations))
+            .map(|sibling| Task::Variation(sibling, position));
         let after = Task::After(id, position.play_unchecked(mv));
         // Elsewhere than at the start of a variation, a comment before the number would belong to the previous move.
         let (before_number, after_number) =
@@ -162,9 +176,9 @@ fn write_movetext<P: Rules>(export: &Export<'_, P>, lines: &mut Lines<'_, '_>) -
         }
 
         lines.comment(before_number)?;
-        let color = position.base().side_to_move();
+        let color = position.side_to_move();
         if color == Color::White || interrupted || is_variation || !after_number.is_empty() {
-            lines.token(&format!("{}{}", position.base().fullmove_number(), color.pick(".", "...")))?;
+            lines.token(&format!("{}{}", position.fullmove_number(), color.pick(".", "...")))?;
         }
         lines.comment(after_number)?;
         lines.token(&position.san(mv))?;
@@ -181,12 +195,15 @@ struct Lines<'a, 'b> {
     out: &'a mut fmt::Formatter<'b>,
     width: usize,
     column: usize,
+    /// Whether the line has a token.
+    is_started: bool,
     token: String,
     /// Whether the held token is an opening bracket.
     opens: bool,
 }
 
 impl Lines<'_, '_> {
+    #[inline]
     fn token(&mut self, text: &str) -> fmt::Result {
         if !core::mem::take(&mut self.opens) {
             self.flush()?;
@@ -195,12 +212,14 @@ impl Lines<'_, '_> {
         Ok(())
     }
 
+    #[inline]
     fn open(&mut self) -> fmt::Result {
         self.token("(")?;
         self.opens = true;
         Ok(())
     }
 
+    #[inline]
     fn comment(&mut self, text: &CommentText) -> fmt::Result {
         // At the start of a line, these would be taken for a tag or an escape.
         let is_risky = |word: &str| word.starts_with(['[', '%', '\u{FEFF}']);
@@ -213,7 +232,7 @@ impl Lines<'_, '_> {
                 Break::Paragraph => {
                     self.flush()?;
                     self.out.write_str("\n\n")?;
-                    self.column = 0;
+                    (self.column, self.is_started) = (0, false);
                     self.token.push_str(if is_risky(paragraph) { " " } else { "" });
                 }
             }
@@ -229,14 +248,16 @@ impl Lines<'_, '_> {
         Ok(())
     }
 
+    #[inline]
     fn flush(&mut self) -> fmt::Result {
         let width = self.token.chars().count();
-        if self.column > 0 && width > 0 {
+        if self.is_started && width > 0 {
             let fits = self.column + 1 + width <= self.width;
             self.out.write_str(if fits { " " } else { "\n" })?;
             self.column = if fits { self.column + 1 } else { 0 };
         }
         self.column += width;
+        self.is_started |= width > 0;
         self.out.write_str(&self.token)?;
         self.token.clear();
         Ok(())

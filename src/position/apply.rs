@@ -8,19 +8,25 @@ use crate::position::keys::{WHITE_TO_MOVE, castling_keys, en_passant_key, piece_
 use crate::position::position::{Position, State};
 use crate::rays::attacks::pawn_attacks;
 use crate::rays::sets::beside;
-use crate::rays::table;
+use crate::rays::{FEW_TABLES, table};
 use crate::types::bitboard::Bitboard;
 use crate::types::color::Color;
 use crate::types::moves::Move;
 use crate::types::piece::{Piece, PieceKind};
 use crate::types::square::{Rank, Square};
 
-/// By piece and by where it lands: where an enemy pawn might then take en passant. Only a pawn on its fourth rank has
-/// any.
-static FLANKS: [[Bitboard; 64]; 13] = table!(13, [Bitboard::EMPTY; 64], |slot| table!(64, Bitboard::EMPTY, |to| {
-    let fourth_rank = Bitboard::from_rank(Rank::Fourth.relative_to(Color::ALL[slot % 2]));
-    if slot / 2 == PieceKind::Pawn.index() { beside(Bitboard(1 << to & fourth_rank.0)) } else { Bitboard::EMPTY }
-}));
+static FLANKS: [[Bitboard; 64]; 13] =
+    table!(13, [Bitboard::EMPTY; 64], |slot| table!(64, Bitboard::EMPTY, |to| find_flanks(slot, to)));
+
+/// For a piece's [slot](Piece::slot) and where it lands: where an enemy pawn might then take en passant. Only a pawn on
+/// its fourth rank has any.
+#[inline(always)]
+const fn find_flanks(slot: usize, to: usize) -> Bitboard {
+    if slot / 2 != PieceKind::Pawn.index() {
+        return Bitboard::EMPTY;
+    }
+    beside(Bitboard(1 << to & Bitboard::from_rank(Rank::Fourth.relative_to(Color::ALL[slot % 2])).0))
+}
 
 /// # Playing a move that is known to be legal
 impl Position {
@@ -150,11 +156,11 @@ impl Position {
     /// Whether a normal move ends a castling right, or may allow en passant.
     #[inline(always)]
     fn changes_rights(&self, mv: Move) -> bool {
-        let flanks = FLANKS[Piece::slot(self.piece_at(mv.from()))][mv.to().index()];
+        let (slot, to) = (Piece::slot(self.piece_at(mv.from())), mv.to().index());
+        let flanks = if FEW_TABLES { find_flanks(slot, to) } else { FLANKS[slot][to] };
         self.touches_castler(mv) || flanks.intersects(self.pieces(!self.side_to_move(), PieceKind::Pawn))
     }
 
-    #[cold]
     #[inline(never)]
     pub(super) fn update_rights(&self, mv: Move, child: &mut Self) {
         let touched = self.state.castlers & (Bitboard::from(mv.from()) | mv.to());

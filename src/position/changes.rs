@@ -2,8 +2,9 @@
 
 use arrayvec::ArrayVec;
 
+use crate::position::placement::attack_origins;
 use crate::position::position::Position;
-use crate::rays::attacks::{knight_attacks, pawn_attacks};
+use crate::rays::lines::{between, beyond};
 use crate::rays::sliders::{bishop_attacks, rook_attacks};
 use crate::types::bitboard::Bitboard;
 use crate::types::moves::Move;
@@ -156,17 +157,34 @@ impl Position {
     #[inline]
     #[must_use]
     pub fn gives_check(&self, mv: Move) -> bool {
+        let us = self.side_to_move();
+        let (king, sliders) = (self.king(!us), self.army(us, Bitboard::FULL));
+        if !mv.is_normal() || beyond(king, mv.from()).intersects(sliders.snipers(king)) {
+            return self.gives_check_in_full(mv);
+        }
+        self.gives_direct_check(mv)
+    }
+
+    /// Whether the piece that makes a normal move gives check itself.
+    #[inline(always)]
+    fn gives_direct_check(&self, mv: Move) -> bool {
+        let (us, from, to) = (self.side_to_move(), mv.from(), mv.to());
+        let king = self.king(!us);
+        // The square that it leaves cannot be on the path, or it would be giving check already.
+        attack_origins(us, king)[Piece::slot(self.piece_at(from)) / 2].contains(to)
+            & !between(king, to).intersects(self.occupied())
+    }
+
+    #[inline(never)]
+    pub(crate) fn gives_check_in_full(&self, mv: Move) -> bool {
         if !mv.is_normal() {
             return self.play_unchecked(mv).in_check();
         }
         let (us, from, to) = (self.side_to_move(), mv.from(), mv.to());
         let (king, occupied) = (self.king(!us), self.occupied() ^ from | to);
-        // Our pieces of a set after the move, with no branch on which piece moves.
-        let after = |set: Bitboard| set & (self.by_color(us) ^ from) | Bitboard::from(to).when(set.contains(from));
-        let checkers = rook_attacks(king, occupied) & after(self.placement.straight())
-            | bishop_attacks(king, occupied) & after(self.placement.diagonal())
-            | knight_attacks(king) & after(self.by_kind(PieceKind::Knight))
-            | pawn_attacks(!us, king) & after(self.by_kind(PieceKind::Pawn));
-        !checkers.is_empty()
+        let sliders = self.army(us, !Bitboard::from(from));
+        let discovered =
+            rook_attacks(king, occupied) & sliders.straight | bishop_attacks(king, occupied) & sliders.diagonal;
+        self.gives_direct_check(mv) | !discovered.is_empty()
     }
 }

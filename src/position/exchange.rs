@@ -1,12 +1,18 @@
 //! Static exchange evaluation.
 
+use core::hint::select_unpredictable;
+
 use arrayvec::ArrayVec;
 
 use crate::position::position::Position;
+use crate::rays::attacks::{knight_attacks, pawn_attacks};
+use crate::rays::lines::{between_first, beyond};
+use crate::rays::outlook::outlook;
+use crate::rays::sliders::queen_attacks;
 use crate::types::bitboard::Bitboard;
 use crate::types::color::Color;
 use crate::types::moves::Move;
-use crate::types::piece::PieceKind;
+use crate::types::piece::{Piece, PieceKind};
 use crate::types::square::Square;
 
 /// # Static exchange evaluation
@@ -16,7 +22,7 @@ use crate::types::square::Square;
 /// rank, then nearest the a-file. Pieces behind a capturer take part too. A pawn that recaptures on the last rank becomes a
 /// queen. A king captures only if nothing can take it back.
 ///
-/// **Pins and checks are ignored**: a pinned piece captures like any other. Castling and the null move are worth 0.
+/// Checks are ignored, and **so are pins, except in the `pinned_` forms**. Castling and the null move are worth 0.
 ///
 /// `values` holds the values of a pawn, knight, bishop, rook and queen.
 ///
@@ -40,12 +46,10 @@ impl Position {
     /// assert_eq!(position.see(mv, &values), -400);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[inline]
     #[must_use]
     pub fn see(&self, mv: Move, values: &[i32; 5]) -> i32 {
-        let Some((first, exchange)) = Exchange::open(self, mv, values) else { return 0 };
-        let gains: ArrayVec<i64, 64> = exchange.collect();
-        let best_reply = gains.iter().rev().fold(0, |reply, gain| (gain - reply).max(0));
-        (first - best_reply).clamp(i32::MIN.into(), i32::MAX.into()) as i32
+        self.exchange_value::<false>(mv, values)
     }
 
     /// Whether [`see`](Self::see) is at least `threshold`, for values that are not negative and a queen worth no less
@@ -58,77 +62,264 @@ impl Position {
     /// assert!(!position.see_at_least(mv, &values, 0));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    #[inline]
+    #[inline(always)]
     #[must_use]
     pub fn see_at_least(&self, mv: Move, values: &[i32; 5], threshold: i32) -> bool {
-        let Some((first, mut exchange)) = Exchange::open(self, mv, values) else { return threshold <= 0 };
-        let mut margin = first - i64::from(threshold);
-        // A side that is still on the wrong side of the threshold after its own capture cannot get back.
-        while margin >= 0 {
-            let Some(loss) = exchange.next() else { return true };
-            margin -= loss;
-            if margin >= 0 {
-                return true;
-            }
-            let Some(gain) = exchange.next() else { return false };
-            margin += gain;
+        // A pawn or a knight that defends the target is quickly found, and usually settles it.
+        let (to, enemy) = (mv.to(), self.army(!self.side_to_move(), Bitboard::FULL));
+        let defenders = [pawn_attacks(!enemy.color, to) & enemy.pawns, knight_attacks(to) & enemy.knights];
+        self.exchange_reaches::<false>(
+            mv,
+            values,
+            threshold,
+            true,
+            &[!defenders[0].is_empty(), !defenders[1].is_empty()],
+        )
+    }
+
+    /// [`see`](Self::see), where no piece recaptures if that opens a line from an enemy slider to its king. Pins that
+    /// arise or end during the exchange count too.
+    ///
+    /// ```
+    /// # use rayboard::Position;
+    /// let position = Position::from_fen("4k3/4n3/8/3p4/8/8/8/3RR1K1 w")?;
+    /// let (mv, values) = (position.parse_san("Rxd5")?, [100, 300, 300, 500, 900]);
+    /// assert_eq!((position.see(mv, &values), position.pinned_see(mv, &values)), (-400, 100));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[inline]
+    #[must_use]
+    pub fn pinned_see(&self, mv: Move, values: &[i32; 5]) -> i32 {
+        self.exchange_value::<true>(mv, values)
+    }
+
+    /// Whether [`pinned_see`](Self::pinned_see) is at least `threshold`, for the same values as
+    /// [`see_at_least`](Self::see_at_least).
+    #[inline]
+    #[must_use]
+    pub fn pinned_see_at_least(&self, mv: Move, values: &[i32; 5], threshold: i32) -> bool {
+        self.exchange_reaches::<true>(mv, values, threshold, true, &[])
+    }
+
+    fn exchange_value<const PINS: bool>(&self, mv: Move, values: &[i32; 5]) -> i32 {
+        let Some(first) = FirstCapture::of(self, mv, values) else { return 0 };
+        let (mut exchange, mut gains) = (Exchange::<PINS>::after(self, first, values), ArrayVec::<i64, 64>::new());
+        while let (from, gain, at_risk) = exchange.next_capture()
+            && gain != NO_CAPTURE
+        {
+            gains.push(gain);
+            exchange.make(from, at_risk);
         }
-        false
+        let best_reply = gains.iter().rev().fold(0, |reply, gain| (gain - reply).max(0));
+        (first.gain - best_reply).clamp(i32::MIN.into(), i32::MAX.into()) as i32
+    }
+
+    /// Answers with one branch if the move and the first recapture settle it, and else plays the exchange out.
+    ///
+    /// The caller says what it knows of a normal move's target: `may_be_defended` is false if nothing can recapture,
+    /// and `defended_by` is true for a kind of piece that surely can.
+    #[inline(always)]
+    pub(crate) fn exchange_reaches<const PINS: bool>(
+        &self,
+        mv: Move,
+        values: &[i32; 5],
+        threshold: i32,
+        may_be_defended: bool,
+        defended_by: &[bool],
+    ) -> bool {
+        if !mv.is_normal() {
+            return self.special_exchange_reaches::<PINS>(mv, values, threshold);
+        }
+        let first = FirstCapture::normal(self, mv, values);
+        let (margin, promotion) = (first.gain - i64::from(threshold), promotion_gain(mv.to(), values));
+        // Whichever piece recaptures is of the known kind or an earlier one, and taking it back is the best we can do.
+        let mut won_back = KING;
+        for (kind, &defends) in defended_by.iter().enumerate().rev() {
+            let most = values[..=kind].iter().fold(0, |a, &b| a.max(b));
+            won_back = select_unpredictable(defends, most.into(), won_back);
+        }
+        let enough = select_unpredictable(may_be_defended, first.at_risk + promotion, 0);
+        let hopeful = (first.at_risk - promotion - won_back).max(0);
+        // One comparison asks whether the margin is at least `hopeful` and less than `enough`.
+        if ((margin - hopeful) as u64) < (enough - hopeful) as u64 {
+            return self.play_exchange::<PINS>(mv.from(), mv.to(), first.at_risk, margin, values);
+        }
+        margin >= enough
+    }
+
+    #[inline(never)]
+    fn special_exchange_reaches<const PINS: bool>(&self, mv: Move, values: &[i32; 5], threshold: i32) -> bool {
+        self.exchange_value::<PINS>(mv, values) >= threshold
+    }
+
+    /// `margin` is how far the side that has just captured is ahead of what it needs. It has lost if it is behind, and
+    /// won if it stays ahead whatever comes back.
+    #[inline(never)]
+    fn play_exchange<const PINS: bool>(
+        &self,
+        from: Square,
+        to: Square,
+        at_risk: i64,
+        mut margin: i64,
+        values: &[i32; 5],
+    ) -> bool {
+        let first = FirstCapture { to, gain: margin, at_risk, vacated: Bitboard::from(from) | to };
+        let mut exchange = Exchange::<PINS>::after(self, first, values);
+        loop {
+            let (from, gain, at_risk) = exchange.next_capture();
+            margin = gain - margin - 1;
+            if margin as u64 >= (at_risk + exchange.promotion) as u64 {
+                return (exchange.turn == self.side_to_move()) == (margin >= 0);
+            }
+            exchange.make(from, at_risk);
+        }
     }
 }
 
-/// The recaptures on one square, each as what it gains.
-struct Exchange<'a> {
+/// More than all other pieces together, so that a king's capture never pays if it can be taken back.
+const KING: i64 = 1 << 48;
+/// The gain of a side that has nothing to capture with.
+const NO_CAPTURE: i64 = -(1 << 56);
+
+/// What a pawn gains by recapturing on a square.
+#[inline(always)]
+fn promotion_gain(square: Square, values: &[i32; 5]) -> i64 {
+    select_unpredictable((square as u8 + 8) & 48 == 0, i64::from(values[4]) - i64::from(values[0]), 0)
+}
+
+/// The move that starts an exchange.
+#[derive(Clone, Copy)]
+struct FirstCapture {
+    to: Square,
+    gain: i64,
+    /// The value of what it leaves on the square. A king that moves legally risks nothing.
+    at_risk: i64,
+    /// The squares of the piece and of its victim.
+    vacated: Bitboard,
+}
+
+impl FirstCapture {
+    #[inline(always)]
+    fn normal(position: &Position, mv: Move, &[pawn, knight, bishop, rook, queen]: &[i32; 5]) -> Self {
+        let values = [pawn, knight, bishop, rook, queen, 0, 0, 0];
+        let on = |square| values[Piece::slot(position.piece_at(square)) / 2].into();
+        Self { to: mv.to(), gain: on(mv.to()), at_risk: on(mv.from()), vacated: Bitboard::from(mv.from()) | mv.to() }
+    }
+
+    /// `None` for castling and the null move.
+    #[inline]
+    fn of(position: &Position, mv: Move, values: &[i32; 5]) -> Option<Self> {
+        let mut first = Self::normal(position, mv, values);
+        if mv.is_en_passant() {
+            (first.gain, first.vacated) = (first.at_risk, first.vacated | mv.capture_square());
+        } else if !mv.is_normal() {
+            let promoted = i64::from(values[mv.promotion()?.index()]);
+            (first.gain, first.at_risk) = (first.gain + promoted - first.at_risk, promoted);
+        }
+        Some(first)
+    }
+}
+
+/// The recaptures on one square.
+struct Exchange<'a, const PINS: bool> {
     position: &'a Position,
-    values: &'a [i32; 5],
+    /// By kind, and then for an empty square.
+    values: [i64; 7],
     square: Square,
-    occupant: PieceKind,
+    /// The value of the piece on the square.
+    at_risk: i64,
+    promotion: i64,
+    /// The pieces that are left, apart from that one.
     occupied: Bitboard,
+    /// Of both sides.
+    attackers: Bitboard,
+    /// The sliders of both sides that would attack the square on an empty board.
+    snipers: Bitboard,
     turn: Color,
 }
 
-impl<'a> Exchange<'a> {
-    /// What the move itself gains, and the exchange that follows.
-    #[inline]
-    fn open(position: &'a Position, mv: Move, values: &'a [i32; 5]) -> Option<(i64, Self)> {
-        let piece = position.moved_piece(mv).filter(|_| !mv.is_castling())?;
-        let exchange = Self {
-            position,
-            values,
-            square: mv.to(),
-            occupant: mv.promotion().unwrap_or(piece.kind()),
-            occupied: position.occupied() & !(Bitboard::from(mv.from()) | mv.capture_square()),
-            turn: !piece.color(),
-        };
-        let captured = position.captured_piece(mv).map_or(0, |piece| exchange.value(piece.kind()));
-        Some((captured + exchange.value(exchange.occupant) - exchange.value(piece.kind()), exchange))
+impl<'a, const PINS: bool> Exchange<'a, PINS> {
+    #[inline(always)]
+    fn after(
+        position: &'a Position,
+        FirstCapture { to: square, at_risk, vacated, .. }: FirstCapture,
+        values: &[i32; 5],
+    ) -> Self {
+        let (placement, occupied) = (&position.placement, position.occupied() & !vacated);
+        let (lines, pawns) = (outlook(square), |color| position.pieces(color, PieceKind::Pawn));
+        let snipers = lines.straight & placement.straight() | lines.diagonal & placement.diagonal();
+        let attackers = lines.pawn[0] & pawns(Color::Black)
+            | lines.pawn[1] & pawns(Color::White)
+            | lines.knight & placement.kind(PieceKind::Knight)
+            | lines.king & placement.kind(PieceKind::King)
+            | queen_attacks(square, occupied) & snipers;
+        let (promotion, attackers, turn) =
+            (promotion_gain(square, values), attackers & occupied, !position.side_to_move());
+        // The pawn that recaptures on the last rank is a queen from then on.
+        let values = [
+            i64::from(values[0]) + promotion,
+            values[1].into(),
+            values[2].into(),
+            values[3].into(),
+            values[4].into(),
+            KING,
+            0,
+        ];
+        Self { position, values, square, at_risk, promotion, occupied, attackers, snipers, turn }
     }
 
-    /// A king is never captured, so it needs no value.
-    #[inline]
-    fn value(&self, kind: PieceKind) -> i64 {
-        self.values.get(kind.index()).map_or(0, |&value| value.into())
+    /// The next capturer's square, its gain or [`NO_CAPTURE`], and what it puts at risk. No branch asks what it is.
+    #[inline(always)]
+    fn next_capture(&self) -> (Square, i64, i64) {
+        let Self { position, at_risk, turn, .. } = *self;
+        let mut capturers = self.attackers & position.by_color(turn);
+        let mut from = self.first_of(capturers);
+        while PINS && self.is_pinned(from) && capturers.contains(from) && at_risk != KING {
+            capturers ^= from;
+            from = self.first_of(capturers);
+        }
+        let slot = Piece::slot(position.piece_at(from));
+        let gain = select_unpredictable(slot < 2, at_risk + self.promotion, at_risk);
+        (from, select_unpredictable(capturers.is_empty(), NO_CAPTURE, gain), self.values[slot / 2])
     }
-}
 
-impl Iterator for Exchange<'_> {
-    type Item = i64;
+    #[inline(always)]
+    fn make(&mut self, from: Square, at_risk: i64) {
+        self.occupied ^= from;
+        let uncovered = self.first_behind(self.square, from) & self.snipers;
+        // Once a king is taken, the exchange is over.
+        self.attackers = (self.attackers ^ from | uncovered).when(self.at_risk != KING);
+        (self.at_risk, self.turn) = (at_risk, !self.turn);
+    }
 
-    #[inline]
-    fn next(&mut self) -> Option<i64> {
-        let attackers = self.position.attackers_with(self.square, self.turn, self.occupied);
-        if attackers.is_empty() {
-            return None;
-        }
-        let kind = PieceKind::ALL.into_iter().find(|&kind| attackers.intersects(self.position.by_kind(kind)))?;
-        let capturers = attackers & self.position.by_kind(kind);
-        self.occupied ^= capturers.relative_to(self.turn).first()?.relative_to(self.turn);
-        self.turn = !self.turn;
-        if kind == PieceKind::King && self.position.is_square_threatened_with(self.square, self.turn, self.occupied) {
-            return None;
-        }
-        let promotes = kind == PieceKind::Pawn && Bitboard::BACK_RANKS.contains(self.square);
-        let victim = core::mem::replace(&mut self.occupant, if promotes { PieceKind::Queen } else { kind });
-        Some(self.value(victim) + self.value(self.occupant) - self.value(kind))
+    /// The piece that captures first, or any square if there is none.
+    #[inline(always)]
+    fn first_of(&self, capturers: Bitboard) -> Square {
+        let cheapest = PieceKind::ALL[..5].iter().rev().fold(capturers, |cheapest, &kind| {
+            let of_kind = capturers & self.position.by_kind(kind);
+            select_unpredictable(of_kind.is_empty(), cheapest, of_kind)
+        });
+        let relative = select_unpredictable(self.turn == Color::White, cheapest, cheapest.flipped());
+        Square::wrapping(relative.0.trailing_zeros() ^ (56 * self.turn as u32))
+    }
+
+    /// The nearest piece behind `front`, seen from `viewer`.
+    #[inline(always)]
+    fn first_behind(&self, viewer: Square, front: Square) -> Bitboard {
+        let behind = beyond(viewer, front) & self.occupied;
+        behind
+            & select_unpredictable(
+                viewer < front,
+                Bitboard(behind.0.wrapping_neg()),
+                Bitboard(1 << (behind.0 | 1).ilog2()),
+            )
+    }
+
+    /// Whether a capture from this square would open a line to the capturer's king.
+    #[inline(always)]
+    fn is_pinned(&self, from: Square) -> bool {
+        let king = self.position.king(self.turn);
+        let pinner = self.first_behind(king, from) & self.position.army(!self.turn, Bitboard::FULL).snipers(king);
+        (between_first(king, pinner) & (self.occupied | self.square)) == from.into()
     }
 }

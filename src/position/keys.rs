@@ -1,6 +1,5 @@
 //! Zobrist keys. `docs/formats.md` specifies them.
 
-use crate::position::changes::PieceChanges;
 use crate::position::placement::Placement;
 use crate::position::polyglot_numbers::NUMBERS;
 use crate::position::position::{Position, State};
@@ -42,13 +41,31 @@ const fn castling_key(color: Color, side: CastlingSide, rook: Square) -> u64 {
     polyglot_castling_key(color, side).rotate_left(rook.file().index().abs_diff(side.corner().index()) as u32)
 }
 
-/// The keys of the rights of some rooks, whose king is the one square of `king`.
+/// The keys of the rights of one side's rooks, whose king is the one square of `king`.
 #[inline(always)]
 pub(super) fn castling_keys(rooks: Bitboard, king: Bitboard) -> u64 {
-    static BY_SIDE: [[u64; 64]; 2] = table!(2, [0; 64], |side| table!(64, 0, |rook| {
-        castling_key(Color::ALL[rook / 32], CastlingSide::ALL[side], Square::ALL[rook])
+    /// The last entry is for no rook.
+    static BY_SIDE: [[u64; 65]; 2] = table!(2, [0; 65], |side| table!(65, 0, |rook| {
+        if rook < 64 { castling_key(Color::ALL[rook / 32], CastlingSide::ALL[side], Square::ALL[rook]) } else { 0 }
     }));
-    rooks.iter().fold(0, |key, rook| key ^ BY_SIDE[usize::from(Bitboard::from(rook) < king)][rook.index()])
+    let queenside = rooks.0 & king.0.wrapping_sub(1);
+    BY_SIDE[0][(rooks.0 ^ queenside).trailing_zeros() as usize] ^ BY_SIDE[1][queenside.trailing_zeros() as usize]
+}
+
+impl Piece {
+    /// What this piece on this square adds to [`Position::key`], by exclusive or. It is the same in every release.
+    ///
+    /// ```
+    /// # use rayboard::{Piece, Position, Square};
+    /// let [with, without] = ["4k3/8/8/8/8/8/8/R3K3 w", "4k3/8/8/8/8/8/8/4K3 w"].map(Position::from_fen);
+    /// assert_eq!(with?.key() ^ without?.key(), Piece::WhiteRook.key(Square::A1));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[inline]
+    #[must_use]
+    pub const fn key(self, square: Square) -> u64 {
+        piece_key(Some(self), square)
+    }
 }
 
 /// # Keys
@@ -90,22 +107,6 @@ impl Position {
         key
     }
 
-    /// The keys of the pawns and of each side's other pieces, computed from scratch.
-    ///
-    /// ```
-    /// # use rayboard::Position;
-    /// let position = Position::default();
-    /// let mv = position.parse_san("Nf3")?;
-    /// assert_eq!(position.play(mv)?.piece_keys().pawns(), position.piece_keys().pawns());
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    #[must_use]
-    pub fn piece_keys(&self) -> PieceKeys {
-        let mut keys = PieceKeys::default();
-        self.iter().for_each(|(square, piece)| keys.toggle(square, piece));
-        keys
-    }
-
     /// The start of standard chess, worked out by the compiler, since every game of a file asks for it.
     pub(super) const fn standard_start(placement: Placement) -> Self {
         let mut key = WHITE_TO_MOVE ^ CASTLING[0] ^ CASTLING[1] ^ CASTLING[2] ^ CASTLING[3];
@@ -126,55 +127,5 @@ impl Position {
         let pieces = self.occupied().iter().fold(0, |key, square| key ^ piece_key(self.piece_at(square), square));
         let rights = |color| castling_keys(self.castling_rooks(color), self.pieces(color, PieceKind::King));
         pieces ^ turn ^ rights(Color::White) ^ rights(Color::Black)
-    }
-}
-
-/// Keys of parts of a position, for pawn hash tables and correction histories.
-///
-/// Making a move does not update them, so they cost nothing unless they are asked for. A search takes
-/// [`Position::piece_keys`] at its root, and hands [`after`](Self::after) down.
-///
-/// ```
-/// use rayboard::Position;
-///
-/// let position = Position::default();
-/// let mv = position.parse_san("Nf3")?;
-/// let keys = position.piece_keys().after(&position.piece_changes(mv));
-/// assert_eq!(keys, position.play(mv)?.piece_keys());
-/// assert_eq!(keys.pawns(), position.piece_keys().pawns());
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct PieceKeys([u64; 3]);
-
-impl PieceKeys {
-    /// The key of both sides' pawns.
-    #[inline]
-    #[must_use]
-    pub const fn pawns(self) -> u64 {
-        self.0[2]
-    }
-
-    /// The key of one side's other pieces, king included.
-    #[inline]
-    #[must_use]
-    pub const fn non_pawns(self, color: Color) -> u64 {
-        self.0[color.index()]
-    }
-
-    /// The keys after a move with these changes.
-    #[inline]
-    #[must_use]
-    pub fn after(mut self, changes: &PieceChanges) -> Self {
-        for &(square, piece) in changes.removed().iter().chain(changes.added()) {
-            self.toggle(square, piece);
-        }
-        self
-    }
-
-    #[inline]
-    fn toggle(&mut self, square: Square, piece: Piece) {
-        let part = if piece.kind() == PieceKind::Pawn { 2 } else { piece.color().index() };
-        self.0[part] ^= piece_key(Some(piece), square);
     }
 }

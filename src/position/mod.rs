@@ -1,21 +1,29 @@
 //! Positions: where the pieces are, what is threatened, and what a move changes.
 
+// The reference shows methods in the order of their modules, so the core comes first.
+pub(crate) mod threats;
+
+mod paths;
+
+pub(crate) mod position;
+
+mod start;
+
 mod apply;
+
 pub(crate) mod changes;
 #[cfg(feature = "variants")]
 mod editing;
 mod exchange;
-pub(crate) mod keys;
-mod material;
+mod insufficient_material;
+mod keys;
+pub(crate) mod king_lines;
 #[cfg(feature = "alloc")]
 mod outline;
-mod paths;
+pub(crate) mod piece_keys;
 pub(crate) mod placement;
 mod polyglot_numbers;
-pub(crate) mod position;
 pub(crate) mod setup;
 mod squares;
-mod start;
 mod symmetry;
-pub(crate) mod threats;
 pub(crate) mod validation;

@@ -20,20 +20,28 @@ static MEMBERSHIP: [[Bitboard; 8]; 13] = table!(13, [Bitboard::EMPTY; 8], |slot|
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-struct ByKind([Bitboard; 6]);
+struct ByKind([Bitboard; 7]);
 
-/// By colour and square: from where each kind of piece attacks it on an empty board.
 static ATTACK_ORIGINS: [[ByKind; 64]; 2] = {
-    const NONE: ByKind = ByKind([Bitboard::EMPTY; 6]);
-    table!(2, [NONE; 64], |by| table!(64, NONE, |square| ByKind(table!(6, Bitboard::EMPTY, |kind| {
-        attacks(Piece::new(Color::ALL[by].opponent(), PieceKind::ALL[kind]), Square::ALL[square], Bitboard::EMPTY)
+    const NONE: ByKind = ByKind([Bitboard::EMPTY; 7]);
+    table!(2, [NONE; 64], |by| table!(64, NONE, |square| ByKind(table!(7, Bitboard::EMPTY, |kind| {
+        match Piece::from_index((2 * kind + 1 - by) as u8) {
+            Some(opposite) => attacks(opposite, Square::ALL[square], Bitboard::EMPTY),
+            None => Bitboard::EMPTY,
+        }
     }))))
 };
+
+/// From where each kind of piece attacks a square on an empty board. The last set is empty, for "no piece".
+#[inline(always)]
+pub(super) fn attack_origins(by: Color, square: Square) -> &'static [Bitboard; 7] {
+    &ATTACK_ORIGINS[by.index()][square.index()].0
+}
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Placement {
     sets: [Bitboard; 8],
-    squares: [Option<Piece>; 64],
+    pub(super) squares: [Option<Piece>; 64],
 }
 
 impl Placement {
@@ -173,10 +181,17 @@ impl Placement {
     /// Whether one of `pieces`, which are of the colour `by`, attacks a square. `occupied` must not be empty.
     ///
     /// It is cheaper than [`attackers`](Self::attackers): few pieces would attack the square even on an empty board, so
-    /// their paths are tested, and two without a branch.
+    /// their paths are tested, and two without a branch. `CROWDED` says that there are often more, which is rare
+    /// around a king.
     #[inline(always)]
-    pub(crate) fn is_attacked(&self, square: Square, by: Color, pieces: Bitboard, occupied: Bitboard) -> bool {
-        let origins = &ATTACK_ORIGINS[by.index()][square.index()].0;
+    pub(crate) fn is_attacked<const CROWDED: bool>(
+        &self,
+        square: Square,
+        by: Color,
+        pieces: Bitboard,
+        occupied: Bitboard,
+    ) -> bool {
+        let origins = attack_origins(by, square);
         let pair = |kind: usize| [self.sets[kind] & origins[kind], self.sets[kind + 1] & origins[kind + 1]];
         let ([a, b], [c, d], [e, f]) = (pair(0), pair(2), pair(4));
         let mut candidates = ((a | c | e) | (b | d | f)) & pieces;
@@ -186,7 +201,8 @@ impl Placement {
                 attacked |= !between_first(square, candidates).intersects(occupied);
                 candidates = candidates.without_first();
             }
-            if candidates.when(!attacked).is_empty() {
+            // One comparison for "no candidate is left, or the answer is known": each alone is hard to predict.
+            if candidates.0 <= u64::from(CROWDED & attacked).wrapping_neg() {
                 return attacked;
             }
         }

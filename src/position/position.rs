@@ -8,11 +8,24 @@ use crate::rays::attacks::pawn_attacks;
 use crate::types::bitboard::Bitboard;
 use crate::types::castling::{CastlingRights, CastlingSide};
 use crate::types::color::Color;
+use crate::types::material::Material;
 use crate::types::moves::Move;
 use crate::types::piece::{Piece, PieceKind};
 use crate::types::square::Square;
 
 /// A playable position of standard chess or Chess960. It is `Copy` and never allocates.
+///
+/// | to | use |
+/// |---|---|
+/// | [set up](#setting-up) | `default`, [`from_fen`](Self::from_fen), [`chess960`](Self::chess960) |
+/// | [list legal moves](#legal-moves) | [`legal_moves`](Self::legal_moves), [`generate`](Self::generate), [`count_legal_moves`](Self::count_legal_moves) |
+/// | [play a move](#judging-and-playing-one-move) | [`play`](Self::play), [`is_legal`](Self::is_legal); to take moves back, a [`Board`](crate::Board) |
+/// | [find threats](#threats) | [`is_square_threatened`](Self::is_square_threatened), [`attackers`](Self::attackers), [`in_check`](Self::in_check), [`pins`](Self::pins) |
+/// | [check a path](#paths) | [`is_path_clear`](Self::is_path_clear), [`first_blocker`](Self::first_blocker) |
+/// | [look at the pieces](#reading-a-position) | [`piece_at`](Self::piece_at), [`pieces`](Self::pieces), [`side_to_move`](Self::side_to_move) |
+/// | [read and write text](#writing-fen) | [`fen`](Self::fen), [`parse_uci`](Self::parse_uci), [`parse_san`](Self::parse_san), [`san`](Self::san) |
+/// | [search](#analysing-a-position-once) | [`analyze`](Self::analyze), [`key`](Self::key), [`gives_check`](Self::gives_check), [`see_at_least`](Self::see_at_least) |
+/// | [serve a GUI](#for-a-board-widget) | [`destinations`](Self::destinations), [`find_move`](Self::find_move), [`premoves`](Self::premoves) |
 ///
 /// Playable means one king a side, at most sixteen pieces a side, no pawn on a back rank, and the side not to move
 /// not in check. Two positions are equal exactly when their FENs are, counters included; to ask whether a position
@@ -146,6 +159,31 @@ impl Position {
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = (Square, Piece)> + Clone {
         self.placement.iter()
+    }
+
+    /// What stands on each square, from a1 to h8.
+    ///
+    /// ```
+    /// # use rayboard::{Piece, Position, Square};
+    /// assert_eq!(Position::default().squares()[Square::D8], Some(Piece::BlackQueen));
+    /// ```
+    #[inline]
+    #[must_use]
+    pub const fn squares(&self) -> [Option<Piece>; 64] {
+        self.placement.squares
+    }
+
+    /// How many of each piece there are.
+    ///
+    /// ```
+    /// # use rayboard::Position;
+    /// assert_eq!(Position::from_fen("4k2r/8/8/8/8/8/P7/R3K3 w")?.material().to_string(), "KRPvKR");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[inline]
+    #[must_use]
+    pub fn material(&self) -> Material {
+        Material::of(self.iter().map(|(_, piece)| piece))
     }
 
     /// Who may still castle, and with which rook.

@@ -15,6 +15,7 @@ impl Position {
     /// # use rayboard::{Color, Position, Square};
     /// assert_eq!(Position::default().mirrored().king(Color::White), Square::D1);
     /// ```
+    #[inline]
     pub fn mirrored(&self) -> Self {
         self.rearranged(Square::mirrored, |piece| piece).assume_playable()
     }
@@ -28,6 +29,7 @@ impl Position {
     /// assert_eq!(position.color_flipped().to_string(), "4k2r/4p3/8/8/8/8/8/4K3 b k - 3 9");
     /// # Ok::<(), rayboard::FenError>(())
     /// ```
+    #[inline]
     pub fn color_flipped(&self) -> Self {
         let mut setup = self.rearranged(Square::flipped, |piece| Piece::new(!piece.color(), piece.kind()));
         setup.side_to_move = !self.side_to_move();
@@ -37,6 +39,7 @@ impl Position {
         setup.assume_playable()
     }
 
+    #[inline]
     fn rearranged(&self, moved: fn(Square) -> Square, changed: fn(Piece) -> Piece) -> Setup {
         let mut setup = Setup {
             placement: Placement::EMPTY,

@@ -1,5 +1,6 @@
 //! Threats, checks and pins.
 
+use crate::position::king_lines::KingLines;
 use crate::position::position::Position;
 use crate::rays::army::Army;
 use crate::rays::lines::between;
@@ -51,7 +52,7 @@ impl Position {
     #[inline]
     #[must_use]
     pub fn is_square_threatened(&self, square: Square, by: Color) -> bool {
-        self.placement.is_attacked(square, by, self.by_color(by), self.occupied())
+        self.placement.is_attacked::<true>(square, by, self.by_color(by), self.occupied())
     }
 
     /// [`is_square_threatened`](Self::is_square_threatened), with the caller's occupancy.
@@ -117,18 +118,11 @@ impl Position {
     #[inline]
     #[must_use]
     pub fn threats_with(&self, by: Color, occupied: Bitboard) -> Bitboard {
-        self.threats_on(Backend::best(), by, occupied)
+        self.threat_map(Backend::for_one_position(), by, occupied)
     }
 
-    /// [`threats_with`](Self::threats_with) on a back end of the caller's choice.
-    ///
-    /// ```
-    /// # use rayboard::{Backend, Color, Position};
-    /// let position = Position::default();
-    /// assert_eq!(position.threats_on(Backend::PORTABLE, Color::White, position.occupied()), position.threats(Color::White));
-    /// ```
-    #[must_use]
-    pub fn threats_on(&self, backend: Backend, by: Color, occupied: Bitboard) -> Bitboard {
+    #[inline]
+    pub(crate) fn threat_map(&self, backend: Backend, by: Color, occupied: Bitboard) -> Bitboard {
         dispatch!(backend, |cpu| cpu.threats(&self.army(by, occupied), occupied))
     }
 
@@ -171,7 +165,24 @@ impl Position {
     #[inline]
     #[must_use]
     pub fn in_check(&self) -> bool {
-        self.is_square_threatened(self.king(self.side_to_move()), !self.side_to_move())
+        let them = !self.side_to_move();
+        self.placement.is_attacked::<false>(self.king(!them), them, self.by_color(them), self.occupied())
+    }
+
+    /// Whether the position is still one that a setup could give, which an illegal unchecked move can end.
+    #[cfg(feature = "syzygy")]
+    pub(crate) fn is_playable(&self) -> bool {
+        let (us, sets) = (self.side_to_move(), PieceKind::ALL.map(|kind| self.by_kind(kind)));
+        let overlap =
+            sets.iter().fold((Bitboard::EMPTY, Bitboard::EMPTY), |(all, twice), &set| (all | set, twice | all & set)).1;
+        (overlap | self.by_color(us) & self.by_color(!us) | sets[0] & Bitboard::BACK_RANKS).is_empty()
+            && Color::ALL.iter().all(|&color| self.pieces(color, PieceKind::King).single().is_some())
+            && self.en_passant().is_none_or(|passed| {
+                self.piece_at(passed).is_none()
+                    && self.by_color(!us).contains(self.state.last_move.to())
+                    && passed.relative_to(us).rank().index() == 5
+            })
+            && !self.is_square_threatened(self.king(!us), us)
     }
 
     /// Each pin of a piece of `color` to its king.
@@ -203,7 +214,7 @@ impl Position {
     #[inline]
     #[must_use]
     pub fn pinned(&self, color: Color) -> Bitboard {
-        self.pins(color).map(|pin| pin.pinned).collect()
+        KingLines::of(self, color).shields & self.by_color(color)
     }
 
     /// The enemy pieces that pin a piece of `color`.
@@ -217,6 +228,6 @@ impl Position {
     #[inline]
     #[must_use]
     pub fn pinners(&self, color: Color) -> Bitboard {
-        self.pins(color).map(|pin| pin.pinner).collect()
+        KingLines::of(self, color).pinners
     }
 }

@@ -1,23 +1,30 @@
 //! Rays and lines on an empty board.
 
 use crate::rays::direction::Direction;
-use crate::rays::table;
+use crate::rays::{FEW_TABLES, table};
 use crate::types::bitboard::Bitboard;
 use crate::types::square::Square;
 
-static RAYS: [[u64; 8]; 64] = table!(64, [0; 8], |from| table!(8, 0, |direction| {
-    walk(Square::ALL[from], Direction::ALL[direction], Bitboard::EMPTY).0
+/// By direction and square. The last row is empty, for squares that share no line.
+static RAYS: [[u64; 64]; 9] = table!(9, [0; 64], |direction| table!(64, 0, |from| {
+    if direction < 8 { walk(Square::ALL[from], Direction::ALL[direction], Bitboard::EMPTY).0 } else { 0 }
 }));
 
 /// Column 64 is for [`between_first`].
-static BETWEEN: [[u64; 65]; 64] = table!(64, [0; 65], |a| table!(65, 0, |b| match heading(a, b % 64) {
-    _ if b == 64 => u64::MAX,
-    Some(direction) => RAYS[a][direction as usize] & RAYS[b][direction.opposite() as usize],
-    None => 0,
-}));
+static BETWEEN: [[u64; 65]; 64] = table!(64, [0; 65], |a| table!(65, 0, |b| find_between(a, b)));
 
 /// The direction from one square to another.
-static HEADINGS: [[Option<Direction>; 64]; 64] = table!(64, [None; 64], |a| table!(64, None, |b| heading(a, b)));
+static HEADINGS: [[Option<Direction>; 64]; 64] = table!(64, [None; 64], |from| {
+    let (mut headings, mut direction) = ([None; 64], 0);
+    while direction < 8 {
+        let mut ray = RAYS[direction][from];
+        while ray != 0 {
+            (headings[ray.trailing_zeros() as usize], ray) = (Some(Direction::ALL[direction]), ray & (ray - 1));
+        }
+        direction += 1;
+    }
+    headings
+});
 
 /// The squares from `from` in one direction, up to and including the first occupied one.
 pub(super) const fn walk(from: Square, direction: Direction, occupied: Bitboard) -> Bitboard {
@@ -30,43 +37,57 @@ pub(super) const fn walk(from: Square, direction: Direction, occupied: Bitboard)
     Bitboard(reached)
 }
 
-const fn heading(from: usize, to: usize) -> Option<Direction> {
-    let mut direction = 0;
-    while direction < 8 {
-        if RAYS[from][direction] >> to & 1 != 0 {
-            return Some(Direction::ALL[direction]);
-        }
-        direction += 1;
+#[inline(always)]
+const fn find_between(a: usize, b: usize) -> u64 {
+    if b == 64 {
+        return u64::MAX;
     }
-    None
+    match HEADINGS[a][b] {
+        Some(direction) => RAYS[direction as usize][a] ^ RAYS[direction as usize][b] ^ 1 << b,
+        None => 0,
+    }
 }
 
 /// The squares from `from` to the edge of the board, without `from` itself.
 #[inline]
 #[must_use]
 pub const fn ray(from: Square, direction: Direction) -> Bitboard {
-    Bitboard(RAYS[from.index()][direction as usize])
+    Bitboard(RAYS[direction as usize][from.index()])
 }
 
 /// The squares strictly between two that share a rank, file or diagonal. Empty for any other pair.
 #[inline]
 #[must_use]
 pub const fn between(a: Square, b: Square) -> Bitboard {
-    Bitboard(BETWEEN[a.index()][b.index()])
+    Bitboard(if FEW_TABLES { find_between(a.index(), b.index()) } else { BETWEEN[a.index()][b.index()] })
 }
 
 /// The squares between `a` and the first of a set. For an empty set it is every square, so that path is never clear.
 #[inline(always)]
 pub(crate) const fn between_first(a: Square, set: Bitboard) -> Bitboard {
-    Bitboard(BETWEEN[a.index()][set.0.trailing_zeros() as usize])
+    let first = set.0.trailing_zeros() as usize;
+    Bitboard(if FEW_TABLES { find_between(a.index(), first) } else { BETWEEN[a.index()][first] })
 }
 
 /// The whole rank, file or diagonal through two different squares. Empty if there is none.
 #[inline]
 #[must_use]
 pub const fn line(a: Square, b: Square) -> Bitboard {
-    match HEADINGS[a.index()][b.index()] {
-        Some(direction) => Bitboard(ray(a, direction).0 | ray(b, direction.opposite()).0),
-        None => Bitboard::EMPTY,
-    }
+    Bitboard(toward(a, a, b).0 | toward(b, b, a).0)
+}
+
+/// The squares behind `b`, seen from `a`. Empty if they share no rank, file or diagonal.
+#[inline(always)]
+pub(crate) const fn beyond(a: Square, b: Square) -> Bitboard {
+    toward(b, a, b)
+}
+
+/// The ray from `start` in the direction from `a` to `b`, if there is one.
+#[inline(always)]
+const fn toward(start: Square, a: Square, b: Square) -> Bitboard {
+    let direction = match HEADINGS[a.index()][b.index()] {
+        Some(direction) => direction as usize,
+        None => 8,
+    };
+    Bitboard(RAYS[direction][start.index()])
 }

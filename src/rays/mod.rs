@@ -1,4 +1,4 @@
-//! The geometry of the board: rays, lines, and what each piece attacks.
+//! The geometry of the board: rays, lines, and what each piece attacks. The `_of` functions take a whole set of pieces.
 //!
 //! Everything here is a `const fn` over tables that the compiler builds, so there is no start-up work.
 //!
@@ -23,7 +23,13 @@ pub(crate) mod sliders;
 pub use attacks::{attacks, king_attacks, knight_attacks, pawn_attacks};
 pub use direction::Direction;
 pub use lines::{between, line, ray};
-pub use sliders::{bishop_attacks, queen_attacks, rook_attacks};
+pub use sets::{king_attacks_of, knight_attacks_of, pawn_attacks_of};
+pub use sliders::{bishop_attacks, bishop_attacks_of, queen_attacks, queen_attacks_of, rook_attacks, rook_attacks_of};
+
+/// Whether the largest tables are left out, and their entries worked out when needed. WebAssembly is downloaded, so a
+/// build for it that asks for neither `std` nor vectors is taken to want few bytes.
+pub(crate) const FEW_TABLES: bool =
+    cfg!(all(target_arch = "wasm32", not(any(feature = "std", feature = "backends", target_feature = "simd128"))));
 
 /// Builds an array in a `const` context, where closures cannot be called.
 macro_rules! table {

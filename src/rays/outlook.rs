@@ -2,7 +2,7 @@
 
 use crate::rays::direction::Direction;
 use crate::rays::lines::ray;
-use crate::rays::sets::{king_steps, knight_jumps, pawn_captures};
+use crate::rays::sets::{king_attacks_of, knight_attacks_of, pawn_attacks_of};
 use crate::rays::table;
 use crate::types::bitboard::Bitboard;
 use crate::types::color::Color;
@@ -39,9 +39,9 @@ impl Outlook {
         let (file, rank) = (axis(square, Direction::North), axis(square, Direction::East));
         let diagonals = [axis(square, Direction::NorthEast), axis(square, Direction::NorthWest)];
         Self {
-            pawn: [pawn_captures(Color::White, here), pawn_captures(Color::Black, here)],
-            knight: knight_jumps(here),
-            king: king_steps(here),
+            pawn: [pawn_attacks_of(Color::White, here), pawn_attacks_of(Color::Black, here)],
+            knight: knight_attacks_of(here),
+            king: king_attacks_of(here),
             straight: Bitboard(file.0 | rank.0),
             diagonal: Bitboard(diagonals[0].0 | diagonals[1].0),
             file,

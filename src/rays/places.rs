@@ -21,7 +21,7 @@ pub(crate) const BY_RANK: u64 = 0x0102_0408_1020_4080;
 pub(crate) struct Lines {
     /// The part of each line above the square, and the part below.
     pub(crate) halves: [[u64; 4]; 2],
-    whole: [u64; 4],
+    pub(crate) whole: [u64; 4],
     by_rank: u64,
     /// Along the file, and along the other lines.
     reach: [&'static [u8; 256]; 2],

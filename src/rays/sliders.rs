@@ -70,3 +70,32 @@ pub const fn bishop_attacks(from: Square, occupied: Bitboard) -> Bitboard {
 pub const fn queen_attacks(from: Square, occupied: Bitboard) -> Bitboard {
     Bitboard(rook_attacks(from, occupied).0 | bishop_attacks(from, occupied).0)
 }
+
+/// What any of these bishops attacks.
+#[inline]
+#[must_use]
+pub const fn bishop_attacks_of(mut bishops: Bitboard, occupied: Bitboard) -> Bitboard {
+    let mut attacked = 0;
+    while let Some(from) = bishops.first() {
+        (attacked, bishops) = (attacked | bishop_attacks(from, occupied).0, bishops.without_first());
+    }
+    Bitboard(attacked)
+}
+
+/// What any of these rooks attacks.
+#[inline]
+#[must_use]
+pub const fn rook_attacks_of(mut rooks: Bitboard, occupied: Bitboard) -> Bitboard {
+    let mut attacked = 0;
+    while let Some(from) = rooks.first() {
+        (attacked, rooks) = (attacked | rook_attacks(from, occupied).0, rooks.without_first());
+    }
+    Bitboard(attacked)
+}
+
+/// What any of these queens attacks.
+#[inline]
+#[must_use]
+pub const fn queen_attacks_of(queens: Bitboard, occupied: Bitboard) -> Bitboard {
+    Bitboard(rook_attacks_of(queens, occupied).0 | bishop_attacks_of(queens, occupied).0)
+}

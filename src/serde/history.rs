@@ -10,12 +10,13 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::board::board::Board;
+use crate::board::board_of::BoardOf;
 use crate::game::draft::Draft;
 use crate::game::game::GameOf;
 use crate::game::nag::Nag;
 use crate::game::path::Path;
-use crate::game::rules::{Rules, Stack};
-use crate::game::tree::Slot;
+use crate::game::slot::Slot;
+use crate::notation::rules::Rules;
 use crate::position::position::Position;
 use crate::types::moves::Move;
 

@@ -1,13 +1,11 @@
-//! One position in eight lanes: a direction in each, in the order of [`Direction::ALL`].
+//! One position in eight lanes: a direction in each, in the order of [`WAYS`].
 
 use crate::rays::army::Army;
-use crate::rays::direction::Direction;
+use crate::rays::places::Lines;
 use crate::rays::table;
-use crate::setwise::cpu::{SliderPlaces, vector_cpu};
-use crate::setwise::four_lanes::slider_places;
-use crate::setwise::lanes::Lanes;
-use crate::setwise::vector::{KNIGHT_JUMPS, Vector, landings};
-use crate::simd::raw::Register;
+use crate::setwise::cpu::{LANDINGS, Pins, SliderPlaces, Victims, WAYS, vector_cpu};
+use crate::setwise::four_lanes::{piece_threats, slider_places};
+use crate::simd::lanes::Lanes;
 use crate::simd::raw::avx512::{IceLake, Zmm};
 use crate::types::bitboard::Bitboard;
 
@@ -25,45 +23,74 @@ struct Steps {
     landings: [u64; 8],
 }
 
-const STEPS: Steps = Steps {
-    rotations: table!(8, 0, |lane| Direction::ALL[lane].offset() as u64 % 64),
-    landings: table!(8, 0, |lane| Direction::ALL[lane].step(Bitboard::FULL).0),
-};
-const JUMPS: Steps = Steps {
-    rotations: table!(8, 0, |lane| (KNIGHT_JUMPS[lane].0 + 8 * KNIGHT_JUMPS[lane].1) as u64 % 64),
-    landings: table!(8, 0, |lane| landings(KNIGHT_JUMPS[lane])),
-};
+const STEPS: Steps = Steps::from_way(0);
+const JUMPS: Steps = Steps::from_way(8);
 
 impl Steps {
+    const fn from_way(first: usize) -> Self {
+        Self {
+            rotations: table!(8, 0, |lane| (WAYS[first + lane].0 + 8 * WAYS[first + lane].1) as u64 % 64),
+            landings: table!(8, 0, |lane| LANDINGS[first + lane]),
+        }
+    }
+
     #[inline(always)]
     fn take(&self, squares: Eight) -> Eight {
-        squares.rotate_each_left(squares.load(&self.rotations)).and(squares.load(&self.landings))
+        squares.rotate(squares.load(&self.rotations)) & squares.load(&self.landings)
     }
 }
 
-/// The army's sliders and the empty squares beyond them: a Kogge-Stone fill.
+/// Each direction with the army's sliders that move in it.
 #[inline(always)]
-fn fill(zero: Eight, army: &Army, occupied: Bitboard) -> Eight {
-    let mut filled = zero.splat(army.straight.0).blend(DIAGONAL_LANES, zero.splat(army.diagonal.0));
-    let mut open = zero.load(&STEPS.landings).and(zero.splat(!occupied.0));
-    let one = zero.load(&STEPS.rotations);
-    for by in [one, one.shift_left(1), one.shift_left(2)] {
-        filled = filled.or(open.and(filled.rotate_each_left(by)));
-        open = open.and(open.rotate_each_left(by));
+fn sliders(zero: Eight, army: &Army) -> Eight {
+    zero.splat(army.straight).blend(DIAGONAL_LANES, zero.splat(army.diagonal))
+}
+
+#[inline(always)]
+fn pawns(zero: Eight, army: &Army) -> Eight {
+    zero.blend(PAWN_LANES[army.color.index()], zero.splat(army.pawns))
+}
+
+/// The sliders and the empty squares beyond them: a Kogge-Stone fill.
+#[inline(always)]
+fn fill(mut filled: Eight, occupied: Bitboard) -> Eight {
+    let mut open = filled.load(&STEPS.landings) & !occupied;
+    let one = filled.load(&STEPS.rotations);
+    for by in [one, one.shift(1), one.shift(2)] {
+        filled = filled | open & filled.rotate(by & Bitboard(63));
+        open = open & open.rotate(by & Bitboard(63));
     }
     filled
 }
 
 #[inline(always)]
 fn threats(zero: Eight, army: &Army, occupied: Bitboard) -> Bitboard {
-    let pawns = zero.blend(PAWN_LANES[army.color.index()], zero.splat(army.pawns.0));
-    let steppers = fill(zero, army, occupied).or(pawns).or(zero.splat(army.king.0));
-    Bitboard(STEPS.take(steppers).or(JUMPS.take(zero.splat(army.knights.0))).union())
+    let steppers = fill(sliders(zero, army), occupied) | pawns(zero, army) | zero.splat(army.king);
+    Bitboard((STEPS.take(steppers) | JUMPS.take(zero.splat(army.knights))).union())
+}
+
+#[inline(always)]
+fn victims(
+    zero: Eight,
+    army: &Army,
+    occupied: Bitboard,
+    targets: Bitboard,
+    (king, shields): Pins,
+    out: &mut Victims,
+) -> u32 {
+    let lines = Lines::of_first(king.into()).whole;
+    let movers = zero.splat(!shields) | zero.load([lines, lines].as_flattened());
+    let steppers = fill(sliders(zero, army) & movers, occupied) | pawns(zero, army) & movers;
+    let steps = STEPS.take(steppers) & targets;
+    let jumps = JUMPS.take(zero.splat(army.knights)) & targets;
+    steps.store(out);
+    jumps.store(&mut out[8..]);
+    u32::from(steps.live_bits()) | u32::from(jumps.live_bits()) << 8
 }
 
 /// Two moves in the same direction never end on the same square, so each direction is one count of bits.
 #[inline(always)]
 fn count_slides(zero: Eight, army: &Army, occupied: Bitboard, targets: Bitboard) -> usize {
-    let slides = STEPS.take(fill(zero, army, occupied)).and(zero.splat(targets.0));
-    Vector(zero.tally(slides).settle()).sum() as usize
+    let slides = STEPS.take(fill(sliders(zero, army), occupied)) & targets;
+    zero.tally(slides).settle().sum() as usize
 }

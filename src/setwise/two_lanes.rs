@@ -2,11 +2,10 @@
 
 use crate::rays::army::Army;
 use crate::rays::direction::Direction::{East, North, NorthEast, NorthWest, West};
-use crate::rays::sets::{king_steps, knight_jumps, pawn_captures};
+use crate::rays::sets::{king_attacks_of, knight_attacks_of, pawn_attacks_of};
 use crate::setwise::cpu::vector_cpu;
-use crate::setwise::lanes::{Lanes, Rays};
-use crate::setwise::vector::Vector;
-use crate::simd::raw::Register;
+use crate::setwise::rays::Rays;
+use crate::simd::lanes::Lanes;
 #[cfg(target_arch = "aarch64")]
 use crate::simd::raw::neon::{Neon, Quadword};
 #[cfg(target_arch = "wasm32")]
@@ -19,16 +18,16 @@ vector_cpu!(Neon, lanes: Quadword, |cpu| cpu.zero());
 vector_cpu!(Simd128, lanes: V128, |cpu| cpu.zero());
 
 #[inline(always)]
-fn both_ways_up<R: Register>(zero: R, squares: Bitboard) -> Vector<R> {
-    let twice = zero.splat(squares.0);
-    Vector(twice.and(zero.load(&[!0, 0])).or(twice.swap_bytes().and(zero.load(&[0, !0]))))
+fn both_ways_up<L: Lanes>(zero: L, squares: Bitboard) -> L {
+    let twice = zero.splat(squares);
+    twice & zero.load(&[!0, 0]) | twice.flipped() & zero.load(&[0, !0])
 }
 
 /// What the sliders attack, with each of the eight directions in a lane of its own.
 #[inline(always)]
-fn slides<R: Register>(zero: R, army: &Army, occupied: Bitboard) -> [Vector<R>; 4] {
+fn slides<L: Lanes>(zero: L, army: &Army, occupied: Bitboard) -> [L; 4] {
     let (straight, diagonal) = (both_ways_up(zero, army.straight), both_ways_up(zero, army.diagonal));
-    let (empty, first_lane) = (!both_ways_up(zero, occupied), Vector(zero.load(&[!0, 0])));
+    let (empty, first_lane) = (!both_ways_up(zero, occupied), zero.load(&[!0, 0]));
     [
         Rays::new(North, empty).cast(straight),
         Rays::new(NorthEast, empty).cast(diagonal),
@@ -38,17 +37,17 @@ fn slides<R: Register>(zero: R, army: &Army, occupied: Bitboard) -> [Vector<R>; 
 }
 
 #[inline(always)]
-fn threats(zero: impl Register, army: &Army, occupied: Bitboard) -> Bitboard {
+fn threats(zero: impl Lanes, army: &Army, occupied: Bitboard) -> Bitboard {
     let ([files, rising, falling, ranks], mut lanes) = (slides(zero, army, occupied), [0; 2]);
-    (files | rising | falling | ranks).0.store(&mut lanes);
-    let steps = pawn_captures(army.color, army.pawns) | knight_jumps(army.knights) | king_steps(army.king);
+    (files | rising | falling | ranks).store(&mut lanes);
+    let steps = pawn_attacks_of(army.color, army.pawns) | knight_attacks_of(army.knights) | king_attacks_of(army.king);
     Bitboard(lanes[0]) | Bitboard(lanes[1]).flipped() | steps
 }
 
 /// Two moves in the same direction never end on the same square, so each direction is one count of bits.
 #[inline(always)]
-fn count_slides(zero: impl Register, army: &Army, occupied: Bitboard, targets: Bitboard) -> usize {
-    let (targets, mut tally) = (both_ways_up(zero, targets), Vector(zero));
+fn count_slides(zero: impl Lanes, army: &Army, occupied: Bitboard, targets: Bitboard) -> usize {
+    let (targets, mut tally) = (both_ways_up(zero, targets), zero);
     for slides in slides(zero, army, occupied) {
         tally = tally.tally(slides & targets);
     }

@@ -14,8 +14,12 @@ use crate::simd::raw::token::{BUILT, Portable, Token};
 /// | `avx512-skylake` | Skylake and Cascade Lake servers, whose AVX-512 cannot count bits |
 /// | `avx2` | other x86-64 processors since Haswell and Zen |
 /// | `arm-neon` | 64-bit ARM |
-/// | `wasm-simd` | WebAssembly |
+/// | `wasm-simd` | WebAssembly with SIMD |
 /// | `portable` | all |
+///
+/// A build has those of its target if the `backends` feature is on, as it is by default. Without it, it has those whose
+/// instructions the compiler may assume: NEON on ARM, or AVX2 with `target-cpu=native`. For a WebAssembly engine that
+/// lacks SIMD, turn off both `simd` and `backends`.
 ///
 /// The crate picks the best one by itself, and all give the same results in the same order. Naming one is for tests
 /// and benchmarks.
@@ -47,6 +51,13 @@ impl Backend {
     #[must_use]
     pub fn best() -> Self {
         if cfg!(debug_assertions) { Self::PORTABLE } else { Self(Token::widest()) }
+    }
+
+    /// The best one for a call on one position. If the build itself has a back end's features, nothing is detected,
+    /// and the call can be inlined.
+    #[inline(always)]
+    pub(crate) fn for_one_position() -> Self {
+        Token::compiled_in().filter(|_| !cfg!(debug_assertions)).map_or_else(Self::best, Self)
     }
 
     /// Every back end that this processor and this build have, fastest first.

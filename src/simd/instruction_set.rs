@@ -1,5 +1,7 @@
 //! [`InstructionSet`]: running code with a back end's instructions.
 
+#[cfg(all(target_arch = "x86_64", any(feature = "backends", target_feature = "avx2")))]
+use crate::simd::raw::avx512::IceLake;
 #[cfg(feature = "std")]
 use crate::simd::raw::bytes::{self, ByteRange};
 use crate::simd::raw::token::Portable;
@@ -11,6 +13,13 @@ pub(crate) trait InstructionSet: Copy {
 
     /// Runs `work` with this back end's instructions enabled.
     fn enter<R>(self, work: impl FnOnce() -> R) -> R;
+
+    /// The token for packing four rows of moves at once, if this back end can.
+    #[cfg(all(target_arch = "x86_64", any(feature = "backends", target_feature = "avx2")))]
+    #[inline(always)]
+    fn ice_lake(self) -> Option<IceLake> {
+        None
+    }
 
     /// A bit for each byte that lies in one of the ranges. `N` is 32 or 64.
     #[cfg(feature = "std")]
@@ -30,8 +39,10 @@ impl InstructionSet for Portable {
 /// Implements the trait for a vector back end. `$ymm` is its AVX2 register, if it has one.
 #[allow(unused_macros, reason = "a build without vector back ends has no token")]
 macro_rules! vector_set {
-    ($token:ty $(, |$cpu:ident| $ymm:expr)?) => {
+    ($token:ty $(, |$cpu:ident| $ymm:expr)? $(; $more:item)?) => {
         impl InstructionSet for $token {
+            $($more)?
+
             const HAS_POPCOUNT: bool = !cfg!(target_arch = "aarch64");
 
             #[inline(always)]
@@ -40,6 +51,7 @@ macro_rules! vector_set {
             }
 
             $(
+                #[cfg(feature = "std")]
                 #[inline(always)]
                 fn find_bytes<const N: usize>(self, text: &[u8; N], ranges: &[ByteRange]) -> u64 {
                     let $cpu = self;
@@ -50,13 +62,13 @@ macro_rules! vector_set {
     };
 }
 
-#[cfg(all(feature = "simd", target_arch = "x86_64"))]
-vector_set!(super::raw::avx2::Avx2, |cpu| cpu.zero());
-#[cfg(all(feature = "simd", target_arch = "x86_64"))]
-vector_set!(super::raw::avx512::Skylake, |cpu| cpu.avx2().zero());
-#[cfg(all(feature = "simd", target_arch = "x86_64"))]
-vector_set!(super::raw::avx512::IceLake, |cpu| cpu.avx2().zero());
-#[cfg(all(feature = "simd", target_arch = "aarch64", target_endian = "little"))]
-vector_set!(super::raw::neon::Neon);
-#[cfg(all(feature = "simd", target_arch = "wasm32"))]
-vector_set!(super::raw::wasm::Simd128);
+#[cfg(all(target_arch = "x86_64", any(feature = "backends", target_feature = "avx2")))]
+vector_set!(crate::simd::raw::avx2::Avx2, |cpu| cpu.zero());
+#[cfg(all(target_arch = "x86_64", any(feature = "backends", target_feature = "avx2")))]
+vector_set!(crate::simd::raw::avx512::Skylake, |cpu| cpu.avx2().zero());
+#[cfg(all(target_arch = "x86_64", any(feature = "backends", target_feature = "avx2")))]
+vector_set!(IceLake, |cpu| cpu.avx2().zero(); #[inline(always)] fn ice_lake(self) -> Option<Self> { Some(self) });
+#[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+vector_set!(crate::simd::raw::neon::Neon);
+#[cfg(all(target_arch = "wasm32", any(feature = "backends", target_feature = "simd128")))]
+vector_set!(crate::simd::raw::wasm::Simd128);

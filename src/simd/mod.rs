@@ -1,17 +1,30 @@
-//! Which back end runs, and its vector operations. Nothing here knows a rule of chess.
+//! Which back end runs, and its vector operations. Nothing here knows when a move is legal.
 //!
 //! A public call picks the back end with [`dispatch`]. Everything beneath is `#[inline(always)]`, because only inlined code
 //! gets that back end's instructions.
 
 pub(crate) mod backend;
 pub(crate) mod instruction_set;
+pub(crate) mod lanes;
 pub(crate) mod raw;
 
-/// Evaluates `$body` compiled for the back end, with `$cpu` bound to its token. The body takes what it
-/// uses by value.
+/// Evaluates `$body` compiled for the back end, with `$cpu` bound to its token. The body takes what it uses by value.
+///
+/// Skylake runs AVX2's copy: it lowers its clock for 512-bit work, which only full lanes repay.
 macro_rules! dispatch {
     ($backend:expr, |$cpu:ident| $body:expr) => {
         $crate::simd::with_cpu!($backend, |$cpu| $crate::simd::enter!($cpu, $body))
+    };
+}
+
+/// The same for work on several positions at once, where Skylake has a copy of its own.
+macro_rules! dispatch_lanes {
+    ($backend:expr, |$cpu:ident| $body:expr) => {
+        match $backend.token() {
+            #[cfg(all(target_arch = "x86_64", any(feature = "backends", target_feature = "avx2")))]
+            $crate::simd::raw::token::Token::Skylake($cpu, _) => $crate::simd::enter!($cpu, $body),
+            _ => $crate::simd::dispatch!($backend, |$cpu| $body),
+        }
     };
 }
 
@@ -21,15 +34,13 @@ macro_rules! with_cpu {
         use $crate::simd::raw::token::Token;
         match $backend.token() {
             Token::Portable($cpu) => $body,
-            #[cfg(all(feature = "simd", target_arch = "x86_64"))]
-            Token::Avx2($cpu) => $body,
-            #[cfg(all(feature = "simd", target_arch = "x86_64"))]
-            Token::Skylake($cpu) => $body,
-            #[cfg(all(feature = "simd", target_arch = "x86_64"))]
+            #[cfg(all(target_arch = "x86_64", any(feature = "backends", target_feature = "avx2")))]
+            Token::Avx2($cpu) | Token::Skylake(_, $cpu) => $body,
+            #[cfg(all(target_arch = "x86_64", any(feature = "backends", target_feature = "avx2")))]
             Token::IceLake($cpu) => $body,
-            #[cfg(all(feature = "simd", target_arch = "aarch64", target_endian = "little"))]
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
             Token::Neon($cpu) => $body,
-            #[cfg(all(feature = "simd", target_arch = "wasm32"))]
+            #[cfg(all(target_arch = "wasm32", any(feature = "backends", target_feature = "simd128")))]
             Token::Simd128($cpu) => $body,
         }
     }};
@@ -46,4 +57,12 @@ macro_rules! enter {
     };
 }
 
-pub(crate) use {dispatch, enter, with_cpu};
+/// A loop with a copy of its body for each value, so that the value is a constant.
+macro_rules! unrolled {
+    ($index:ident in [$($value:literal),+] $body:block) => {$({
+        let $index: usize = $value;
+        $body
+    })+};
+}
+
+pub(crate) use {dispatch, dispatch_lanes, enter, unrolled, with_cpu};

@@ -13,24 +13,35 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! # What the prober means for a caller
+//! # Memory and files
 //!
-//! The probing is done by the `pyrrhic-rs` crate.
+//! - Opening reads only headers. A file is loaded when it is first probed, if it takes at most an eighth of the
+//!   [memory budget](Tablebase::with_memory_budget) and still fits. Any other is read by position, a block at a time.
+//! - At most 128 files stay open. Any more are opened for each probe.
+//! - No file is mapped into memory, because changing a mapped file is undefined behaviour. To use your own map, give it to
+//!   [`Tablebase::add_bytes`].
+//! - Only the first use of a file takes a lock.
 //!
-//! - **Its state is process-wide.** Only one [`Tablebase`] can be open at a time, so share it by reference or in an `Arc`.
-//!   Dropping it lets another open.
-//! - **Files are mapped into memory** when they are first probed, and stay so until the tablebase is dropped. They count as
-//!   the process's memory as far as they have been read. Changing or shortening a file while it is open can crash the process.
-//! - **Opening checks each file's type and length, but not its contents.** A file that is damaged inside can give a wrong
-//!   value, or crash the process. Check downloads against their published checksums.
-//! - **It runs only on x86-64 and on Apple's processors.** Elsewhere, such as on Linux for ARM, this module compiles, but
-//!   opening gives [`OpenError::UnsupportedPlatform`].
+//! # Damaged files
+//!
+//! A file that is misnamed, shortened or removed gives an error that names it, and so does most damage to a header. **The
+//! format cannot show all damage, so a changed byte can give a wrong value.** It never causes a panic, a hang or a large
+//! allocation. Check downloads against the checksums that are published with them, as with `sha256sum --check` or
+//! `md5sum --check`.
+//!
+//! The tests use real tables of three to five pieces. No file of six or seven pieces was at hand: for those, the index
+//! ranges are checked against the format's description, and 64-bit offsets on a made-up file.
 
+mod arrangement;
+mod decoder;
 mod error;
-mod file;
-mod material;
-#[cfg_attr(not(any(target_arch = "x86_64", target_vendor = "apple")), path = "no_prober.rs")]
-mod prober;
+mod files;
+#[cfg(all(test, unix))]
+mod large_tests;
+mod layout;
+mod numbering;
+mod probing;
+mod source;
 mod tablebase;
 mod value;
 

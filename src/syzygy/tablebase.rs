@@ -1,25 +1,20 @@
 //! [`Tablebase`]: opening tables, and asking them.
 
 use std::cmp::Reverse;
-use std::collections::HashSet;
 use std::fmt;
 use std::path::Path;
-use std::sync::{PoisonError, RwLock};
 
 use crate::position::position::Position;
 use crate::syzygy::error::{OpenError, ProbeError};
-use crate::syzygy::file::{self, Kind};
-use crate::syzygy::material::Material;
-use crate::syzygy::prober::Prober;
+use crate::syzygy::files::{Files, TableFile};
+use crate::syzygy::layout::Kind;
+use crate::syzygy::source::Access;
 use crate::syzygy::value::{MoveValue, Wdl};
 use crate::types::moves::Move;
 
-/// The Syzygy tables of some folders. Threads can share it. The [module](crate::syzygy) says what to keep in mind.
-pub struct Tablebase {
-    prober: RwLock<Prober>,
-    files: HashSet<(Material, Kind)>,
-    max_pieces: usize,
-}
+/// A collection of Syzygy tables. Threads can share it. The [module](crate::syzygy) says how it uses memory and files.
+#[derive(Default)]
+pub struct Tablebase(Files);
 
 /// # Opening
 impl Tablebase {
@@ -27,53 +22,79 @@ impl Tablebase {
     ///
     /// # Errors
     ///
-    /// If the folder cannot be read or holds no table, a file is cut off, another tablebase is open, or the prober does not
-    /// run on this platform.
+    /// If the folder cannot be read or holds no table, or a file is cut off, damaged or misnamed.
     pub fn open(folder: impl AsRef<Path>) -> Result<Self, OpenError> {
         Self::open_all([folder])
     }
 
-    /// Opens the tables of several folders.
+    /// Opens the tables of several folders. Of two files with the same name, the first is used.
     ///
     /// # Errors
     ///
     /// As for [`open`](Self::open), or if there is no folder.
     pub fn open_all(folders: impl IntoIterator<Item: AsRef<Path>>) -> Result<Self, OpenError> {
-        let (mut files, mut names) = (HashSet::new(), Vec::new());
+        let mut files = Files::default();
         for folder in folders {
-            let (folder, unusable) = (folder.as_ref(), || OpenError::UnusablePath { path: folder.as_ref().into() });
-            files.extend(tables_in(folder)?);
-            // Files are opened when they are first probed, and the working directory may have changed by then.
-            let absolute = std::path::absolute(folder).ok().filter(|_| cfg!(unix)).unwrap_or_else(|| folder.into());
-            names.push(absolute.to_str().filter(|name| !name.contains(':')).ok_or_else(unusable)?.to_owned());
+            TableFile::open_folder(folder.as_ref())?.into_iter().for_each(|file| files.add(file));
         }
-        let max_pieces = files.iter().map(|(material, _)| material.pieces()).max().ok_or(OpenError::NoFolder)?;
-        Ok(Self { prober: Prober::open(&names.join(":"))?.into(), files, max_pieces })
+        if files.len() == 0 { Err(OpenError::NoFolder) } else { Ok(Self(files)) }
+    }
+
+    /// A tablebase with no tables yet, for [`add_bytes`](Self::add_bytes).
+    #[must_use]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a file that is already in memory, unless the tablebase has one of that name.
+    ///
+    /// The bytes can be a `Vec`, an `Arc<[u8]>`, the result of `include_bytes!`, or your own memory map. They are not
+    /// copied, and do not count against the memory budget.
+    ///
+    /// ```no_run
+    /// let mut tablebase = rayboard::syzygy::Tablebase::new();
+    /// tablebase.add_bytes("KRvK.rtbw", std::fs::read("downloads/rook")?)?;
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If `name` is not a table's, or the bytes are cut off, damaged or those of another table. Then nothing changes.
+    pub fn add_bytes(
+        &mut self,
+        name: impl AsRef<Path>,
+        bytes: impl AsRef<[u8]> + Send + Sync + 'static,
+    ) -> Result<(), OpenError> {
+        let file = TableFile::open(name.as_ref().into(), Some(Access::memory(bytes)));
+        file.unwrap_or_else(|| Err(OpenError::UnknownName { path: name.as_ref().into() })).map(|file| self.0.add(file))
+    }
+
+    /// Sets how many bytes of files may be loaded into memory. The default is 256 MiB, and with 0 nothing is loaded.
+    ///
+    /// Set it before the first probe: a file that has been used stays as it is.
+    #[must_use]
+    pub fn with_memory_budget(mut self, bytes: usize) -> Self {
+        self.0.resources.memory.limit = bytes as u64;
+        self
+    }
+
+    /// How many bytes of files have been loaded so far.
+    #[must_use]
+    pub fn memory_used(&self) -> usize {
+        self.0.resources.memory.used() as usize
     }
 
     /// The number of pieces of the largest table, kings included.
     #[must_use]
     pub const fn max_pieces(&self) -> usize {
-        self.max_pieces
+        self.0.max_pieces
     }
-}
-
-fn tables_in(folder: &Path) -> Result<Vec<(Material, Kind)>, OpenError> {
-    let (unreadable, mut tables) = (|error| OpenError::Io { path: folder.into(), error }, Vec::new());
-    for entry in folder.read_dir().map_err(unreadable)? {
-        let path = entry.map_err(unreadable)?.path();
-        let kind = [Kind::Wdl, Kind::Dtz].into_iter().find(|kind| path.extension() == Some(kind.extension().as_ref()));
-        if let Some((material, kind)) = path.file_stem().and_then(|name| Material::read(name.to_str()?)).zip(kind) {
-            file::check(&path, material, kind)?;
-            tables.push((material, kind));
-        }
-    }
-    if tables.is_empty() { Err(OpenError::NoTables { path: folder.into() }) } else { Ok(tables) }
 }
 
 /// # Probing
 ///
-/// All of these fail if the position has castling rights or too many pieces, or a table that it needs is missing.
+/// All of these fail if the position has castling rights or too many pieces, or is not playable after an unchecked
+/// move, or if a table that it needs is missing, damaged or cannot be read.
 ///
 /// To save space, some tables round a distance down by one ply. So a win or a loss that takes until exactly the fiftieth
 /// move may be a draw, unless the halfmove clock was 0 when the tablebase began to choose the moves.
@@ -91,11 +112,10 @@ impl Tablebase {
 
     /// The result with best play if the halfmove clock were 0.
     ///
-    /// This is the call for a search, after a capture or a pawn move. It needs only the `.rtbw` files, and many threads can
-    /// make it at once. The other calls take turns.
+    /// This is the call for a search, after a capture or a pawn move. It needs only the `.rtbw` files, and allocates
+    /// nothing for a table in memory.
     pub fn wdl_after_zeroing(&self, position: &Position) -> Result<Wdl, ProbeError> {
-        self.check(position, Kind::Wdl)?;
-        self.prober.read().unwrap_or_else(PoisonError::into_inner).wdl(position).ok_or(ProbeError::Unreadable)
+        self.check(position).and_then(|()| self.0.true_wdl(position))
     }
 
     /// The distance to zeroing: the plies with best play until a capture, a pawn move or checkmate, that move included.
@@ -103,16 +123,18 @@ impl Tablebase {
     /// It is positive if the side to move wins, negative if it loses, -1 if it is checkmated, and 0 for a draw. Beyond 100,
     /// the fifty-move rule makes it a draw. The halfmove clock is not counted.
     pub fn dtz(&self, position: &Position) -> Result<i32, ProbeError> {
-        Ok(self.distances(position)?.0)
+        self.check_for_distances(position).and_then(|()| self.0.dtz(position))
     }
 
     /// Each legal move with its value, best first: the quickest wins, then draws, then the slowest losses.
     pub fn moves(&self, position: &Position) -> Result<Vec<MoveValue>, ProbeError> {
-        let value = |(mv, dtz): (Move, i32)| {
-            let is_zeroing = position.play_unchecked(mv).halfmove_clock() == 0;
-            MoveValue { mv, wdl: Wdl::of(dtz, if is_zeroing { 0 } else { position.halfmove_clock() }), dtz }
+        self.check_for_distances(position)?;
+        let value = |mv: Move| {
+            let (dtz, is_zeroing) =
+                (self.0.dtz_of_move(position, mv)?, position.play_unchecked(mv).halfmove_clock() == 0);
+            Ok(MoveValue { mv, wdl: Wdl::of(dtz, if is_zeroing { 0 } else { position.halfmove_clock() }), dtz })
         };
-        let mut moves: Vec<_> = self.distances(position)?.1.into_iter().map(value).collect();
+        let mut moves = position.legal_moves().into_iter().map(value).collect::<Result<Vec<_>, ProbeError>>()?;
         moves.sort_by_cached_key(|value| (rank(position, value), value.mv));
         Ok(moves)
     }
@@ -127,35 +149,24 @@ impl Tablebase {
             .collect())
     }
 
-    fn distances(&self, position: &Position) -> Result<(i32, Vec<(Move, i32)>), ProbeError> {
-        self.check(position, Kind::Dtz)?;
-        let answer = self.prober.write().unwrap_or_else(PoisonError::into_inner).dtz(position);
-        // The prober plays up to three plies before it asks for a table.
-        answer.ok_or_else(|| self.check_after_moves(position, 3).err().unwrap_or(ProbeError::Unreadable))
-    }
-
-    /// The prober is never asked for a missing table while other threads use it, since it then changes its shared state.
-    fn check(&self, position: &Position, kind: Kind) -> Result<(), ProbeError> {
-        let (pieces, material) = (position.occupied().len(), Material::of(position));
-        if !position.castling_rights().is_empty() {
-            return Err(ProbeError::CastlingRights);
-        } else if pieces > self.max_pieces {
-            return Err(ProbeError::TooManyPieces { pieces, most: self.max_pieces });
-        } else if let Some(kind) =
-            [Kind::Wdl, kind].into_iter().find(|&kind| pieces > 2 && !self.files.contains(&(material, kind)))
-        {
-            return Err(ProbeError::MissingTable { file: format!("{material}.{}", kind.extension()) });
+    fn check(&self, position: &Position) -> Result<(), ProbeError> {
+        let (pieces, most) = (position.occupied().len(), self.max_pieces());
+        if !position.is_playable() {
+            Err(ProbeError::NotPlayable)
+        } else if !position.state.castlers.is_empty() {
+            Err(ProbeError::CastlingRights)
+        } else if pieces > most.max(2) {
+            Err(ProbeError::TooManyPieces { pieces, most })
+        } else {
+            Ok(())
         }
-        let mut captures = position.legal_moves().into_iter().filter(|&mv| position.is_capture(mv));
-        captures.try_for_each(|mv| self.check(&position.play_unchecked(mv), Kind::Wdl))
     }
 
-    fn check_after_moves(&self, position: &Position, plies: u32) -> Result<(), ProbeError> {
-        let mut children =
-            position.legal_moves().into_iter().filter(|_| plies > 0).map(|mv| position.play_unchecked(mv));
-        children.try_for_each(|child| {
-            self.check(&child, Kind::Wdl).and_then(|()| self.check_after_moves(&child, plies - 1))
-        })
+    /// Both files are asked for first, so that it does not depend on the position whether one is missed.
+    fn check_for_distances(&self, position: &Position) -> Result<(), ProbeError> {
+        self.check(position)?;
+        let mut kinds = [Kind::Wdl, Kind::Dtz].into_iter().filter(|_| position.occupied().len() > 2);
+        kinds.try_for_each(|kind| self.0.find(position.material(), kind).map(drop))
     }
 }
 
@@ -167,8 +178,8 @@ fn rank(position: &Position, value: &MoveValue) -> (Reverse<Wdl>, i32, bool) {
 impl fmt::Debug for Tablebase {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Tablebase")
-            .field("files", &self.files.len())
-            .field("max_pieces", &self.max_pieces)
+            .field("files", &self.0.len())
+            .field("max_pieces", &self.max_pieces())
             .finish_non_exhaustive()
     }
 }

@@ -1,15 +1,19 @@
 //! Planes and masks for all games of a batch.
 //!
-//! A mask has its moves in an order that lanes cannot give, so each game's comes from the plain generator.
+//! A packed spatial mask is worked out in the lanes. The other masks are in an order that lanes cannot give cheaply, so
+//! each game's comes from its list of moves.
 
 use crate::batch::batch::Batch;
 use crate::batch::error::{Error, check_len};
 use crate::batch::group::Group;
 use crate::lanes::boards::Boards;
-use crate::setwise::lanes::MAX_LANES;
+use crate::setwise::cpu::Cpu;
+use crate::simd::dispatch_lanes;
+use crate::simd::lanes::MAX_LANES;
 use crate::training::cell::Cell;
 use crate::training::planes::{PER_POSITION, PLANES, POSITIONS, expand, position_planes, state_planes};
 use crate::training::policy::Policy;
+use crate::training::spatial::write_spatial_masks;
 use crate::types::bitboard::Bitboard;
 use crate::types::color::Color;
 
@@ -42,7 +46,7 @@ impl Batch {
     /// If the slice has the wrong length.
     pub fn legal_masks<T: Cell>(&self, policy: Policy, out: &mut [T]) -> Result<(), Error> {
         self.fill(out, policy.size(), |group, lane, mask| {
-            policy.fill_mask(&group.outline(lane).legal_moves_on(self.backend), Color::White, mask);
+            policy.fill_mask(&group.outline(lane).list_moves(self.backend), Color::White, mask);
         })
     }
 
@@ -52,9 +56,18 @@ impl Batch {
     ///
     /// If the slice has the wrong length.
     pub fn packed_legal_masks(&self, policy: Policy, out: &mut [u8]) -> Result<(), Error> {
-        self.fill(out, policy.packed_size(), |group, lane, mask| {
-            policy.fill_packed_mask(&group.outline(lane).legal_moves_on(self.backend), Color::White, mask);
-        })
+        if policy == Policy::Compact {
+            return self.fill(out, policy.packed_size(), |group, lane, mask| {
+                Policy::Compact.fill_packed_mask(&group.outline(lane).list_moves(self.backend), Color::White, mask);
+            });
+        }
+        check_len(out, self.len() * policy.packed_size())?;
+        dispatch_lanes!(self.backend, |cpu| {
+            for (group, masks) in self.groups.iter().zip(out.chunks_mut(MAX_LANES * policy.packed_size())) {
+                write_spatial_masks(cpu.lanes(), group, masks);
+            }
+        });
+        Ok(())
     }
 
     fn fill<T>(&self, out: &mut [T], each: usize, fill: impl Fn(&Group, usize, &mut [T])) -> Result<(), Error> {
@@ -67,7 +80,7 @@ impl Batch {
 }
 
 fn planes(group: &Group, lane: usize) -> [u64; PLANES] {
-    let (past, mut planes) = (&group.past, [0; PLANES]);
+    let (past, mut planes) = (&group.history.past, [0; PLANES]);
     let (positions, state) = planes.split_at_mut(POSITIONS * PER_POSITION);
     let (repeated, step) = (past.repeated[lane], past.step[lane] as usize);
     for (age, planes) in positions.as_chunks_mut().0.iter_mut().take(repeated.ilog2() as usize).enumerate() {

@@ -22,6 +22,7 @@ mod batches;
 mod cell;
 mod planes;
 mod policy;
+mod spatial;
 
 pub use cell::Cell;
 pub use planes::{History, PLANES, expand};

@@ -48,6 +48,9 @@ pub(super) fn state_planes(boards: &Boards<Bitboard>, us: Color, clock: u64) -> 
 impl Board {
     /// The input planes, as a bitboard each. Plane 109 holds the halfmove clock as a number.
     ///
+    /// Positions before the start are zeros. If en passant is possible at the start, the one before the double step is
+    /// filled in, as Leela does.
+    ///
     /// ```
     /// # use rayboard::{Bitboard, Board, Rank};
     /// assert_eq!(Board::new().planes()[0], u64::from(Bitboard::from(Rank::Second)));
@@ -56,9 +59,15 @@ impl Board {
     pub fn planes(&self) -> [u64; PLANES] {
         let (us, mut planes) = (self.side_to_move(), [0; PLANES]);
         let (positions, state) = planes.split_at_mut(POSITIONS * PER_POSITION);
-        for (planes, ply) in positions.as_chunks_mut().0.iter_mut().zip((0..=self.ply()).rev()) {
-            let position = self.position_at(ply);
-            let is_repeated = self.occurrences_before(ply, position.key()).next().is_some();
+        let positions = positions.as_chunks_mut().0;
+        if let Some((planes, boards)) =
+            positions.get_mut(self.ply() + 1).zip(Boards::before_double_step(self.start_position(), us))
+        {
+            *planes = position_planes(&boards, false);
+        }
+        for (planes, ply) in positions.iter_mut().zip((0..=self.ply()).rev()) {
+            let position = self.history.position_at(ply);
+            let is_repeated = self.history.occurrences(ply, position.key()).next().is_some();
             *planes = position_planes(&Boards::of(position, us), is_repeated);
         }
         state.copy_from_slice(&state_planes(&Boards::of(self, us), us, self.halfmove_clock().into()));
@@ -110,14 +119,22 @@ impl History {
         let (us, is_repeated) = (position.side_to_move(), self.keys.contains(&position.key()));
         self.keys.push(position.key());
 
+        if self.latest.is_none() {
+            // Where each side's next planes take it from.
+            for (side, age) in [(us, 1), (!us, 0)] {
+                let earlier = Boards::before_double_step(position, side).map(|boards| position_planes(&boards, false));
+                self.planes[side.index()].as_chunks_mut().0[age] = earlier.unwrap_or_default();
+            }
+        }
+
         // This side's planes are two plies old.
         let (planes, boards) = (&mut self.planes[us.index()], Boards::of(position, us));
-        planes.copy_within(..(POSITIONS - 2) * PER_POSITION, 2 * PER_POSITION);
-        planes[..PER_POSITION].copy_from_slice(&position_planes(&boards, is_repeated));
         if let Some((before, is_repeated)) = &self.latest {
+            planes.copy_within(..(POSITIONS - 2) * PER_POSITION, 2 * PER_POSITION);
             planes[PER_POSITION..2 * PER_POSITION]
                 .copy_from_slice(&position_planes(&Boards::of(before, us), *is_repeated));
         }
+        planes[..PER_POSITION].copy_from_slice(&position_planes(&boards, is_repeated));
         planes[POSITIONS * PER_POSITION..].copy_from_slice(&state_planes(
             &boards,
             us,

@@ -295,6 +295,11 @@ impl Bitboard {
         Self(self.0 & self.0.wrapping_sub(1))
     }
 
+    #[inline]
+    pub(crate) const fn only_first(self) -> Self {
+        Self(self.0 & self.0.wrapping_neg())
+    }
+
     /// The set if `condition` holds, else nothing, without a branch.
     #[inline]
     pub(crate) fn when(self, condition: bool) -> Self {

@@ -34,6 +34,7 @@ const CASTLING: u16 = 8;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(transparent)]
 pub struct Move(NonZeroU16);
 
 impl Move {
@@ -59,6 +60,12 @@ impl Move {
     #[inline(always)]
     pub(crate) fn normal_from_bits(squares: u16) -> Self {
         Self(Self::normal(Square::A1, Square::A1).0 | squares)
+    }
+
+    /// The move that these bits came from.
+    #[inline(always)]
+    pub(crate) fn from_valid_bits(bits: u16) -> Self {
+        NonZeroU16::new(bits).map_or(Self::NULL, Self)
     }
 
     #[inline]
@@ -241,7 +248,6 @@ impl Move {
             return f.pad("0000");
         }
         let mut text = arrayvec::ArrayString::<5>::new();
-        #[cfg(feature = "variants")]
         if let Some(kind) = promotion.filter(|_| from == to) {
             [kind.to_char(), '@', to.file().to_char(), to.rank().to_char()].into_iter().for_each(|c| text.push(c));
             return f.pad(&text);

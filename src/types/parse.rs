@@ -3,6 +3,7 @@
 use core::str::FromStr;
 
 use crate::types::color::Color;
+use crate::types::piece::{Piece, PieceKind};
 use crate::types::square::{File, Rank};
 
 /// An error from reading a [`Color`].
@@ -22,6 +23,12 @@ pub struct FileError;
 #[error("a rank is a digit from 1 to 8")]
 #[non_exhaustive]
 pub struct RankError;
+
+/// An error from reading a [`Piece`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a piece is a letter as in FEN, like N or n, or words like \"white knight\"")]
+#[non_exhaustive]
+pub struct PieceError;
 
 /// Reads `white`, `black`, `w` or `b`, in either case.
 impl FromStr for Color {
@@ -50,5 +57,19 @@ impl FromStr for Rank {
 
     fn from_str(text: &str) -> Result<Self, RankError> {
         text.trim().parse().ok().and_then(Self::from_char).ok_or(RankError)
+    }
+}
+
+/// Reads a letter as in FEN, like `N` or `n`, or the words that `Display` writes, like `white knight`.
+impl FromStr for Piece {
+    type Err = PieceError;
+
+    fn from_str(text: &str) -> Result<Self, PieceError> {
+        let in_words = || {
+            let (color, kind) = text.trim().split_once(' ')?;
+            let kind = PieceKind::ALL.into_iter().find(|known| known.name().eq_ignore_ascii_case(kind.trim()))?;
+            Some(Self::new(color.parse().ok()?, kind))
+        };
+        text.trim().parse().ok().and_then(Self::from_char).or_else(in_words).ok_or(PieceError)
     }
 }

@@ -112,10 +112,16 @@ impl Piece {
     }
 }
 
+impl PieceKind {
+    pub(crate) const fn name(self) -> &'static str {
+        ["pawn", "knight", "bishop", "rook", "queen", "king"][self.index()]
+    }
+}
+
 /// Writes the English name, such as `knight`.
 impl fmt::Display for PieceKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["pawn", "knight", "bishop", "rook", "queen", "king"][self.index()])
+        f.pad(self.name())
     }
 }
 

@@ -3,23 +3,54 @@
 use alloc::collections::TryReserveError;
 use alloc::vec::Vec;
 use core::fmt;
+use core::hash::{Hash, Hasher};
 use core::ops::Deref;
 
+use crate::board::board_of::{BoardOf, Sealed, board_methods};
+use crate::board::history::{History, Stacked};
 use crate::board::outcome::{DrawReason, FIVEFOLD, Outcome, claim};
 use crate::movegen::illegal_move::IllegalMove;
 use crate::notation::fen_reader::FenError;
+use crate::types::forward::forward;
 use crate::types::piece::Piece;
 use crate::types::variant_move::Move;
+use crate::variant::key_index::KeyIndex;
 use crate::variant::position::Position;
 use crate::variant::variant::Variant;
 
 /// A variant's [`Position`] with the moves that led to it. It derefs to the position, and has the methods of a
 /// [standard board](crate::Board).
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone)]
 pub struct Board {
-    /// Each move, with the position in which it was played.
-    played: Vec<(Position, Move)>,
-    position: Position,
+    history: History<Position>,
+    /// In Crazyhouse, the key of each position in the history. Empty in other variants.
+    keys: KeyIndex,
+}
+
+impl Stacked for Position {
+    type Move = Move;
+    type Note = Move;
+
+    const NULL_MOVE: Move = Move::NULL;
+    const START_NOTE: Move = Move::NULL;
+
+    #[inline(always)]
+    fn step(&self, mv: Move, child: &mut Self) -> Move {
+        self.play_into(mv, child);
+        mv
+    }
+
+    fn last_move(&self, mv: &Move) -> Move {
+        *mv
+    }
+
+    fn repetition_key(&self) -> u64 {
+        self.key()
+    }
+
+    fn reversible_plies(&self) -> usize {
+        if self.variant.has_pockets() { usize::MAX } else { self.halfmove_clock() as usize }
+    }
 }
 
 /// # Making and unmaking moves
@@ -60,8 +91,10 @@ impl Board {
     /// Plays a move that is known to be legal. Any other may panic or give a wrong result, but never undefined behaviour.
     #[inline]
     pub fn make_unchecked(&mut self, mv: Move) {
-        self.played.push((self.position, mv));
-        self.played[self.played.len() - 1].0.play_into(mv, &mut self.position);
+        self.history.push(mv);
+        if self.variant.has_pockets() {
+            self.keys.push(self.key(), mv.is_null());
+        }
     }
 
     /// Passes the turn. The history shows [`Move::NULL`], and [`unmake`](Self::unmake) takes it back.
@@ -76,9 +109,7 @@ impl Board {
     /// Takes back the last move and returns it, or `None` at the start.
     #[inline]
     pub fn unmake(&mut self) -> Option<Move> {
-        let mv;
-        (self.position, mv) = self.played.pop()?;
-        Some(mv)
+        self.history.pop().inspect(|_| self.keys.pop())
     }
 
     /// Makes room for this many more plies, so that making them never allocates.
@@ -88,7 +119,10 @@ impl Board {
     /// If the room is more than `isize::MAX` bytes. For a number that comes from outside, use
     /// [`try_reserve`](Self::try_reserve).
     pub fn reserve(&mut self, plies: usize) {
-        self.played.reserve(plies);
+        self.history.reserve(plies);
+        if self.variant.has_pockets() {
+            self.keys.reserve(plies);
+        }
     }
 
     /// [`reserve`](Self::reserve), which reports a failure.
@@ -97,38 +131,49 @@ impl Board {
     ///
     /// If there is not enough memory. Then nothing changes.
     pub fn try_reserve(&mut self, plies: usize) -> Result<(), TryReserveError> {
-        self.played.try_reserve(plies)
+        self.history.try_reserve(plies)?;
+        if self.variant.has_pockets() { self.keys.try_reserve(plies) } else { Ok(()) }
     }
 
     /// Starts a new game from this position, in the memory that the board already has.
     pub fn reset(&mut self, position: Position) {
-        self.played.clear();
-        self.position = position;
+        self.history.reset(position);
+        self.index_keys();
     }
 
     /// Forgets the moves that can no longer matter to repetition, apart from the last `keep`, as
     /// [a standard board does](crate::Board::forget_history). In Crazyhouse, every move since the last null move matters.
     pub fn forget_history(&mut self, keep: usize) {
-        let oldest = self.ply().saturating_sub(keep);
-        self.played.drain(..oldest - self.reversible(oldest).count());
-        self.played.shrink_to(2 * self.played.len().max(8));
+        if self.history.forget(keep) {
+            self.keys = KeyIndex::default();
+            self.index_keys();
+        }
+    }
+
+    fn index_keys(&mut self) {
+        self.keys.clear();
+        if self.variant.has_pockets() {
+            for (ply, mv) in [Move::NULL].into_iter().chain(self.history.notes()).enumerate() {
+                self.keys.push(self.history.position_at(ply).key(), mv.is_null());
+            }
+        }
     }
 
     /// The current position.
     #[inline]
     pub const fn position(&self) -> &Position {
-        &self.position
+        self.history.position_at(self.ply())
     }
 
     /// The position before the first move.
     pub fn start_position(&self) -> &Position {
-        self.played.first().map_or(&self.position, |(start, _)| start)
+        self.history.position_at(0)
     }
 
     /// The number of moves made.
     #[must_use]
     pub const fn ply(&self) -> usize {
-        self.played.len()
+        self.history.ply()
     }
 
     /// The moves made, oldest first.
@@ -138,7 +183,7 @@ impl Board {
 
     /// The moves made, oldest first, each with the position in which it was played.
     pub fn played(&self) -> impl DoubleEndedIterator<Item = (&Position, Move)> + ExactSizeIterator + Clone {
-        self.played.iter().map(|(before, mv)| (before, *mv))
+        self.history.played(self.ply())
     }
 
     /// The move that [`unmake`](Self::unmake) would take back.
@@ -162,17 +207,17 @@ impl Board {
 impl Board {
     /// How often the current position has occurred: 1 if only now. Repetition does not reach across a null move.
     ///
-    /// In Crazyhouse it reaches across captures, so the cost grows with the length of the game.
+    /// In Crazyhouse it reaches across captures and pawn moves.
     #[must_use]
     pub fn repetitions(&self) -> usize {
-        1 + self.occurrences(self.key())
+        self.occurrences(self.key())
     }
 
     /// The outcome, if the game ends with no claim: [by the position](Position::outcome), or by fivefold repetition.
     #[must_use]
     pub fn outcome(&self) -> Option<Outcome> {
         let repeated = || (self.repetitions() >= FIVEFOLD).then_some(Outcome::Draw(DrawReason::FivefoldRepetition));
-        self.position.outcome().or_else(repeated)
+        self.position().outcome().or_else(repeated)
     }
 
     /// The draw that the side to move can claim: threefold repetition, or fifty moves.
@@ -190,22 +235,21 @@ impl Board {
         self.play(mv).map(|next| claim(1 + self.occurrences(next.key()), next.is_fifty_moves()))
     }
 
-    /// How many earlier positions that could recur have this key.
+    /// How many of the positions that could recur have this key, the current one included.
     fn occurrences(&self, key: u64) -> usize {
-        self.reversible(self.ply()).filter(|before| before.key() == key).count()
-    }
-
-    /// The positions before a ply that could recur after it, newest first.
-    fn reversible(&self, ply: usize) -> impl Iterator<Item = &Position> {
-        let position = self.played.get(ply).map_or(&self.position, |(position, _)| position);
-        let reach = if position.variant.has_pockets() { usize::MAX } else { position.halfmove_clock() as usize };
-        self.played[..ply].iter().rev().take(reach).take_while(|(_, mv)| !mv.is_null()).map(|(before, _)| before)
+        if self.variant.has_pockets() {
+            self.keys.count(key)
+        } else {
+            usize::from(key == self.key()) + self.history.occurrences(self.ply(), key).count()
+        }
     }
 }
 
 impl From<Position> for Board {
     fn from(start: Position) -> Self {
-        Self { played: Vec::new(), position: start }
+        let mut board = Self { history: History::new(start), keys: KeyIndex::default() };
+        board.index_keys();
+        board
     }
 }
 
@@ -221,27 +265,49 @@ impl Deref for Board {
 
     #[inline]
     fn deref(&self) -> &Position {
-        &self.position
+        self.position()
     }
 }
 
 impl AsRef<Position> for Board {
     fn as_ref(&self) -> &Position {
-        &self.position
+        self.position()
+    }
+}
+
+impl Sealed for Board {}
+
+impl BoardOf<Position> for Board {
+    type Move = Move;
+
+    board_methods!(forward, Position);
+}
+
+impl PartialEq for Board {
+    fn eq(&self, other: &Self) -> bool {
+        self.history().eq(other.history()) && self.start_position() == other.start_position()
+    }
+}
+
+impl Eq for Board {}
+
+impl Hash for Board {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.position(), self.ply()).hash(state);
     }
 }
 
 /// Writes the FEN of the current position.
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(&self.position, f)
+        fmt::Display::fmt(self.position(), f)
     }
 }
 
 impl fmt::Debug for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Board")
-            .field("position", &self.position)
+            .field("position", self.position())
             .field("history", &Vec::from_iter(self.history()))
             .finish()
     }

@@ -4,6 +4,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use crate::notation::epd::error::{Error, ErrorKind, Warning};
+use crate::notation::epd::reader::set_counter;
 use crate::notation::epd::syntax::{Operation, read_lines, split_position, with_operations};
 use crate::variant::fen_reader::{playable, read_with_stale_rights};
 use crate::variant::position::Position;
@@ -13,7 +14,7 @@ use crate::variant::variant::Variant;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct EpdRecord {
-    /// The position.
+    /// The position, with the counters that `hmvc` and `fmvn` give.
     pub position: Position,
     /// Each opcode with its operands, in the order of the line.
     pub operations: Vec<(String, Vec<String>)>,
@@ -48,7 +49,10 @@ fn read_line(variant: Variant, line: &str, chess960: bool) -> Result<EpdRecord, 
         let mut record = EpdRecord { position, operations: Vec::new(), warnings: Warning::of_rights(rights).collect() };
         for operation in operations {
             match operation {
-                Operation::Valid(opcode, operands) => record.operations.push((opcode.into(), operands)),
+                Operation::Valid(opcode, operands) => {
+                    set_counter(&mut record.position.base, opcode, &operands)?;
+                    record.operations.push((opcode.into(), operands));
+                }
                 Operation::Note(note) => record.warnings.push(Warning::Note(note.into())),
             }
         }

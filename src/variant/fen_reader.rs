@@ -74,7 +74,12 @@ impl Setup {
 /// Reads a FEN from a file of games or positions, and says what happened to its castling rights.
 pub(crate) fn read_with_stale_rights(variant: Variant, fen: &str, chess960: bool) -> Result<(Setup, Rights), FenError> {
     let (setup, rest) = split(variant, fen)?;
-    read_setup_with_stale_rights(&rest, chess960).map(|(standard, rights)| (Setup { standard, ..setup }, rights))
+    let (standard, mut rights) = read_setup_with_stale_rights(&rest, chess960)?;
+    let setup = Setup { standard, ..setup };
+    for (color, side, _) in setup.castling_rights.iter().filter(|&(color, ..)| !setup.may_castle(color)) {
+        rights.unusable[color.index()][side.index()] = true;
+    }
+    Ok((setup, rights))
 }
 
 pub(crate) fn playable(setup: &Setup) -> Result<Position, FenError> {

@@ -50,7 +50,11 @@ impl Fen<'_> {
 impl Position {
     /// The FEN that `Display` writes, ready for other spellings.
     pub const fn fen(&self) -> Fen<'_> {
-        Fen { position: self, standard: self.base.fen() }
+        self.fen_from(self.base.fen())
+    }
+
+    pub(super) const fn fen_from<'a>(&'a self, standard: StandardFen<'a>) -> Fen<'a> {
+        Fen { position: self, standard }
     }
 }
 

@@ -18,11 +18,17 @@
 //! ```
 
 pub(crate) mod board;
+mod checks;
+mod conversion;
 mod epd;
 mod explanation;
 pub(crate) mod fen_reader;
 mod fen_writer;
+pub(crate) mod game;
+mod interface;
+mod key_index;
 mod moves;
+pub(crate) mod names;
 mod notation;
 mod outcome;
 mod packed;
@@ -33,20 +39,24 @@ mod pseudo_legal;
 mod rule_set;
 mod rules;
 pub(crate) mod setup;
+mod start;
+mod symmetry;
 mod validation;
 pub(crate) mod variant;
 mod widget;
+mod words;
 
 pub use board::Board;
+pub use conversion::NotStandardError;
 pub use epd::{EpdRecord, read_epd, read_epd_chess960};
 pub use fen_writer::Fen;
+pub use game::Game;
+pub use names::VariantError;
 pub use perft::{divide, perft};
 pub use pockets::Pockets;
 pub use position::Position;
 pub use setup::Setup;
-pub use variant::{Variant, VariantError};
+pub use variant::Variant;
 
-// The one name from a higher layer. It is only listed here, beside the types that it holds.
-pub use crate::game::variant_game::Game;
 pub use crate::types::variant_move::Move;
 pub use crate::types::variant_move_list::{MoveList, MoveListIter};

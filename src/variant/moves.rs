@@ -138,8 +138,7 @@ impl Position {
             child.base.replace(from, None);
         }
         child.base.replace(mv.to(), Some(Piece::new(self.side_to_move(), kind)));
-        // A drop does not reset the halfmove clock, not even a pawn's.
-        child.base.end_turn(mv.promotion().is_some());
+        child.base.end_turn(mv.promotion().is_some() || kind == PieceKind::Pawn);
     }
 
     /// Keeps en passant only if the capture is legal in the variant.
@@ -177,6 +176,18 @@ impl Position {
     #[must_use]
     pub fn is_capture(&self, mv: Move) -> bool {
         self.captured_piece(mv).is_some()
+    }
+
+    /// Whether the move captures or promotes.
+    #[must_use]
+    pub fn is_noisy(&self, mv: Move) -> bool {
+        self.is_capture(mv) || mv.promotion().is_some()
+    }
+
+    /// The [key](Self::key) of the position after the move.
+    #[must_use]
+    pub fn key_after(&self, mv: Move) -> u64 {
+        self.play_unchecked(mv).key()
     }
 
     /// Whether the move gives check.

@@ -7,21 +7,17 @@ use arrayvec::ArrayString;
 
 use crate::board::outcome::Outcome;
 use crate::movegen::illegal_move::{IllegalLine, IllegalMove};
-use crate::notation::notated::{Notated, own_methods};
 use crate::notation::notation::Notation;
 use crate::notation::piece_letters::PieceLetters;
-use crate::notation::san_reader::SanError;
+use crate::notation::san_error::SanError;
 use crate::notation::san_reader::read_any_san;
 use crate::notation::san_writer::San;
 use crate::notation::typography::is_blank;
-use crate::notation::uci::UciError;
 use crate::notation::uci::read_uci;
+use crate::notation::uci_error::UciError;
 use crate::notation::uci_move::UciMove;
-use crate::position::position::Position as StandardPosition;
-use crate::types::castling::CastlingSide;
 use crate::types::moves::Move as StandardMove;
 use crate::types::piece::PieceKind;
-use crate::types::square::Square;
 use crate::types::variant_move::Move;
 use crate::variant::position::Position;
 
@@ -70,7 +66,7 @@ impl Position {
     }
 
     /// The standard reader finds a move only where one piece alone can get there, so its answer holds if it is legal.
-    fn read_usual_san(&self, text: &[u8]) -> Option<Move> {
+    pub(super) fn read_usual_san(&self, text: &[u8]) -> Option<Move> {
         self.base.read_usual_san(text).map(Into::into).filter(|&mv| self.is_legal(mv))
     }
 
@@ -137,28 +133,6 @@ impl Position {
     ) -> Result<String, IllegalLine> {
         notation.write_line(self, moves)
     }
-}
-
-impl Notated for Position {
-    type Move = Move;
-
-    fn base(&self) -> &StandardPosition {
-        &self.base
-    }
-
-    fn shape(mv: Move) -> StandardMove {
-        mv.shape()
-    }
-
-    fn read_drop(&self, text: &[u8]) -> Option<Result<Move, IllegalMove>> {
-        UciMove::read_drop(text).map(|mv| self.resolve_uci(mv))
-    }
-
-    fn play_into(&self, mv: Move, child: &mut Self) {
-        Self::play_into(self, mv, child);
-    }
-
-    own_methods!();
 }
 
 /// The squares that the move's `Display` writes.

@@ -2,29 +2,32 @@
 
 use crate::board::outcome::{DrawReason, Outcome, SEVENTY_FIVE_MOVES, WinReason};
 use crate::types::color::Color;
+use crate::types::piece::PieceKind;
 use crate::variant::position::Position;
 use crate::variant::rule_set::RuleSet;
 use crate::variant::variant::with_rules;
 
 /// # The end of the game
 impl Position {
-    /// The outcome, if the position alone ends the game: by the variant's goal, by having no move, by insufficient
-    /// material or by the 75-move rule, in that order. For repetition, see [`Board::outcome`](super::Board::outcome).
+    /// The outcome, if the position alone ends the game: by the variant's goal, by having no move, because
+    /// neither side can win, or by the 75-move rule, in that order. For repetition, see [`Board::outcome`](super::Board::outcome).
     #[must_use]
     pub fn outcome(&self) -> Option<Outcome> {
         if !self.has_legal_moves() {
             self.goal().or_else(|| Some(with_rules!(self.variant, |Rules| Rules::outcome_without_moves(self))))
         } else if self.is_insufficient_material() {
-            Some(Outcome::Draw(DrawReason::InsufficientMaterial))
+            // A pawn is material enough, unless it is stuck.
+            let has_pawns = !self.by_kind(PieceKind::Pawn).is_empty();
+            Some(Outcome::Draw(if has_pawns { DrawReason::DeadPosition } else { DrawReason::InsufficientMaterial }))
         } else {
             self.has_quiet_plies(SEVENTY_FIVE_MOVES).then_some(Outcome::Draw(DrawReason::SeventyFiveMoves))
         }
     }
 
-    /// Whether the side to move is in check and has no move.
+    /// Whether the side to move is in check and has no move, although the variant's goal has not been reached.
     #[must_use]
     pub fn is_checkmate(&self) -> bool {
-        self.in_check() && !self.has_legal_moves()
+        self.in_check() && !self.has_legal_moves() && self.goal().is_none()
     }
 
     /// Whether the side to move has no move, although it is not in check and the variant's goal has not been reached.
@@ -45,7 +48,8 @@ impl Position {
         Color::ALL.iter().all(|&color| self.has_insufficient_material(color))
     }
 
-    /// Whether `color` has too little material to win by the variant's rules, even with the other side's help.
+    /// Whether `color` cannot win by the variant's rules, even with the other side's help: it has too little material,
+    /// or in Atomic, Antichess and Horde the position is locked.
     #[must_use]
     pub fn has_insufficient_material(&self, color: Color) -> bool {
         with_rules!(self.variant, |Rules| Rules::has_insufficient_material(self, color))

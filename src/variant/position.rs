@@ -1,20 +1,19 @@
 //! A variant's [`Position`], and its basic queries.
 
 use crate::position::position::Position as StandardPosition;
-use crate::position::threats::Pin;
 use crate::types::bitboard::Bitboard;
 use crate::types::castling::CastlingRights;
 use crate::types::color::Color;
 use crate::types::hash::mix;
+use crate::types::material::Material;
 use crate::types::piece::{Piece, PieceKind};
 use crate::types::square::Square;
 use crate::variant::pockets::Pockets;
-use crate::variant::rule_set::RuleSet;
-use crate::variant::setup::CHECKS;
-use crate::variant::setup::Setup;
-use crate::variant::variant::{Variant, with_rules};
+use crate::variant::setup::{CHECKS, Setup};
+use crate::variant::variant::Variant;
 
-/// A playable position of any [`Variant`]. It is `Copy`, and has the methods of a [standard one](crate::Position).
+/// A playable position of any [`Variant`]. It is `Copy`, and has most methods of a [standard one](crate::Position).
+/// The [manual](crate::manual::variants) lists the others.
 ///
 /// Two positions are equal when they have the same variant and the same FEN.
 ///
@@ -106,7 +105,12 @@ impl Position {
         fn halfmove_clock(&self) -> u32;
         fn fullmove_number(&self) -> u32;
         fn attackers(&self, square: Square, by: Color) -> Bitboard;
+        fn attackers_with(&self, square: Square, by: Color, occupied: Bitboard) -> Bitboard;
+        fn is_square_threatened_with(&self, square: Square, by: Color, occupied: Bitboard) -> bool;
         fn threats(&self, by: Color) -> Bitboard;
+        fn threats_with(&self, by: Color, occupied: Bitboard) -> Bitboard;
+        fn squares(&self) -> [Option<Piece>; 64];
+        fn material(&self) -> Material;
         fn is_path_clear(&self, from: Square, to: Square) -> bool;
         fn first_blocker(&self, from: Square, to: Square) -> Option<Square>;
     }
@@ -139,45 +143,6 @@ impl Position {
     #[must_use]
     pub fn to_standard(&self) -> Option<StandardPosition> {
         (self.variant == Variant::Standard).then_some(self.base)
-    }
-}
-
-/// # Check
-impl Position {
-    /// The pieces that give check to the side to move. Empty where the variant has no check for that side.
-    #[inline]
-    #[must_use]
-    pub fn checkers(&self) -> Bitboard {
-        self.checkers_of(self.side_to_move())
-    }
-
-    /// Whether the side to move is in check.
-    #[inline]
-    #[must_use]
-    pub fn in_check(&self) -> bool {
-        !self.checkers().is_empty()
-    }
-
-    /// Each piece of `color` that alone keeps an enemy piece from giving check.
-    pub fn pins(&self, color: Color) -> impl Iterator<Item = Pin> + Clone {
-        let would_check =
-            move |pin: &Pin| self.king_attackers(color, self.occupied() ^ pin.pinned).contains(pin.pinner);
-        self.base.pins(color).filter(would_check)
-    }
-
-    /// The pieces of `color` that are [pinned](Self::pins).
-    #[must_use]
-    pub fn pinned(&self, color: Color) -> Bitboard {
-        self.pins(color).map(|pin| pin.pinned).collect()
-    }
-
-    pub(super) fn checkers_of(&self, color: Color) -> Bitboard {
-        self.king_attackers(color, self.occupied())
-    }
-
-    fn king_attackers(&self, color: Color, occupied: Bitboard) -> Bitboard {
-        let Some(king) = self.king(color) else { return Bitboard::EMPTY };
-        with_rules!(self.variant, |Rules| Rules::king_attackers(self, color, king, occupied))
     }
 }
 

@@ -1,6 +1,6 @@
 //! The moves that ignore check, from which the variants with other ideas of check build theirs.
 
-use crate::movegen::castling::CastlingPath;
+use crate::movegen::castling::try_castling;
 use crate::movegen::illegal_move::IllegalMove;
 use crate::movegen::sink::Sink;
 use crate::rays::army::Army;
@@ -9,7 +9,6 @@ use crate::rays::direction::Direction;
 use crate::rays::sets::advance;
 use crate::setwise::cpu::Cpu;
 use crate::types::bitboard::Bitboard;
-use crate::types::castling::CastlingSide;
 use crate::types::moves::Move as StandardMove;
 use crate::types::piece::PieceKind;
 use crate::types::square::{File, Square};
@@ -105,19 +104,7 @@ pub(super) fn castlings<R: RuleSet>(position: &Position, sink: &mut impl Sink) {
 
 /// Castling with a rook that has the right, or what forbids it.
 pub(super) fn castling<R: RuleSet>(position: &Position, rook: Square) -> Result<Move, IllegalMove> {
-    let (us, occupied) = (position.side_to_move(), position.occupied());
-    let king = position.base.king(us);
-    let (path, side) = (CastlingPath::new(us, king, rook), CastlingSide::of(king.file(), rook.file()));
-    if let Some(blocker) = (path.must_be_empty & occupied).nearest(king, rook) {
-        return Err(IllegalMove::CastlingBlocked { side, blocker });
-    }
-    // The rook shields the king on its way, and has moved when the king lands.
-    let landing = side.king_destination(us);
-    let on_the_way = (path.must_be_safe ^ landing | king).iter().map(|square| (square, occupied ^ king));
-    for (square, occupied) in on_the_way.chain([(landing, occupied ^ king ^ rook | side.rook_destination(us))]) {
-        if let Some(attacker) = R::king_attackers(position, us, square, occupied).first() {
-            return Err(IllegalMove::CastlingThreatened { side, square, attacker });
-        }
-    }
-    Ok(StandardMove::castling(us, king, rook.file()).into())
+    let us = position.side_to_move();
+    let attackers = |square: Square, occupied: Bitboard| R::king_attackers(position, us, square, occupied);
+    try_castling(us, [position.base.king(us), rook], position.occupied(), attackers).map(Into::into)
 }

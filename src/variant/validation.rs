@@ -75,9 +75,8 @@ impl Setup {
         Position { base, variant, pockets, promoted, remaining_checks }
     }
 
-    fn may_castle(&self, color: Color) -> bool {
-        with_rules!(self.variant, |Rules| Rules::HAS_CASTLING)
-            && !self.placement.pieces(color, PieceKind::King).has_several()
+    pub(super) fn may_castle(&self, color: Color) -> bool {
+        self.variant.has_castling() && !self.placement.pieces(color, PieceKind::King).has_several()
     }
 }
 

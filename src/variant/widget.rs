@@ -1,8 +1,9 @@
 //! The squares that a board widget lights up in a variant.
 
-use crate::movegen::widget::drag_targets;
+use crate::notation::widget::drag_targets;
 use crate::types::bitboard::Bitboard;
-use crate::types::piece::PieceKind;
+use crate::types::color::Color;
+use crate::types::piece::{Piece, PieceKind};
 use crate::types::square::Square;
 use crate::variant::position::Position;
 
@@ -27,6 +28,13 @@ impl Position {
     #[must_use]
     pub fn drop_destinations(&self, kind: PieceKind) -> Bitboard {
         self.legal_moves().iter().filter(|mv| mv.dropped() == Some(kind)).map(|mv| mv.to()).collect()
+    }
+
+    /// The squares on which `color` might drop a piece of this kind on its next turn. Other pieces are ignored, as in
+    /// [`premoves`](Self::premoves). Empty unless the piece is in its pocket.
+    #[must_use]
+    pub fn drop_premoves(&self, color: Color, kind: PieceKind) -> Bitboard {
+        (!Bitboard::BACK_RANKS.when(kind == PieceKind::Pawn)).when(self.pockets.count(Piece::new(color, kind)) > 0)
     }
 
     /// The squares to which the piece on `from` might move on its side's next turn, as in

@@ -1,5 +1,8 @@
 """The `engine` example, through raw lines and through python-chess. `strength.py` is the long check."""
 
+import subprocess
+import time
+
 import chess
 import chess.engine
 from support import EXAMPLES, ExampleTest
@@ -69,3 +72,25 @@ class Engine(ExampleTest):
             self.assertRegex(self.output("engine", input=f"go {limits}\n"), r"bestmove [a-h]\d[a-h]\d\n$")
         text = self.output("engine", input="go searchmoves e2e5 a2a3 depth 3\n")
         self.assertRegex(text, r"(?s)^info string error: e2e5: .*bestmove a2a3\n$")
+
+    def test_stop_acts_whatever_waits_before_it(self):
+        text = self.output("engine", input="go perft 12\nucinewgame\ngo perft 12\nisready\nstop\ngo perft 2\n")
+        self.assertEqual((text.count("perft stopped"), text.splitlines()[-1]), (2, "Nodes searched: 400"))
+
+    def test_the_clock_starts_at_ponderhit(self):
+        with subprocess.Popen([EXAMPLES / "engine"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as engine:
+            print("go ponder movetime 600", file=engine.stdin, flush=True)
+            time.sleep(0.8)
+            start = time.monotonic()
+            print("ponderhit", file=engine.stdin, flush=True)
+            next(line for line in engine.stdout if line.startswith("bestmove"))
+            self.assertGreater(time.monotonic() - start, 0.5)
+
+    def test_a_huge_line_is_refused(self):
+        text = self.output("engine", input="position startpos moves" + " e2e4" * 4_000_000 + "\nisready\n")
+        self.assertEqual(text, "info string error: a line can have at most 1048576 bytes\nreadyok\n")
+
+    def test_it_fails_when_its_output_cannot_be_written(self):
+        with open("/dev/full", "w") as full:
+            run = subprocess.run([EXAMPLES / "engine"], input=b"uci\n", stdout=full, stderr=subprocess.PIPE, check=False)
+        self.assertEqual((run.returncode, run.stderr[:30]), (1, b"error: cannot write the output"))

@@ -13,6 +13,26 @@ GAME = f"""[White "{HOSTILE} \\"b\\""] [Black "Black"]
 1. e4 Nf6 2. e5 d5 3. exd6 {{{HOSTILE}}} (3. exf6 exf6 (3... gxf6)) 3... Be6 4. dxc7 Nc6 5. cxd8=Q+ Rxd8
 6. Nf3 g6 7. Be2 Bg7 8. O-O 1-0"""
 
+LONG = """[White "Abdusattorov,Nodirbek"] [Black "Praggnanandhaa,R"] [WhiteElo "2777"] [BlackElo "2758"]
+[Event "87th Tata Steel Masters"] [Site "Wijk aan Zee NED"] [Date "2025.01.18"]
+1. e4 {[%clk 1:40:00]} e5 {[%clk 1:39:00]} 2. Qh5 Nc6 3. Bc4 Nf6 4. Qxf7# {[%eval #0] The oldest trap there is, and yet it
+is seen in every school tournament, where it never fails to amuse.} 1-0
+
+[Variant "Crazyhouse"] [FEN "4k3/8/8/8/8/8/8/4K3[QQRRRBBBNNNPPPPPPPPPP] w - - 0 1"] 1. @e4 *"""
+# The ids of what is clipped, lies outside the page or covers the board, and "moves" if the list has under three rows.
+MISFITS = """() => {
+  const box = (id) => document.getElementById(id).getBoundingClientRect();
+  const page = document.documentElement, board = box("board");
+  const ids = "white-name black-name white-clock taken-by-white occasion start flip words ending analysis target go moves";
+  return ids.split(" ").filter((id) => {
+    const element = document.getElementById(id), { left, right, top, bottom } = box(id);
+    const outside = left < 0 || right > page.clientWidth + 1 || bottom + scrollY > page.scrollHeight + 1;
+    const clipped = element.scrollWidth > element.clientWidth + 1 || id !== "moves" && element.scrollHeight > element.clientHeight + 1;
+    const covers = left < board.right - 1 && right > board.left + 1 && top < board.bottom - 1 && bottom > board.top + 1;
+    return outside || clipped || covers || id === "moves" && bottom - top < 3 * box("m1").height;
+  }).concat(board.width < 220 || page.scrollWidth > page.clientWidth ? ["board"] : []);
+}"""
+
 
 class Page(ExampleTest):
     @classmethod
@@ -146,7 +166,7 @@ class Page(ExampleTest):
         self.assertIn("stray", self.text("moves"))
         self.assertNotRegex(self.text("moves"), r"\[%|\$")
         self.photograph("annotated")
-        self.type("n")
+        self.type("g", "Backspace", "Escape", "n")
         self.assertEqual((self.text("players"), self.text("fault")), ("Légal – Black", ""))
 
     def test_a_phone_shows_board_buttons_and_comment_together(self):
@@ -158,6 +178,64 @@ class Page(ExampleTest):
                 self.assertTrue(box["x"] >= 0 and box["x"] + box["width"] <= width, (name, width))
                 self.assertTrue(box["y"] >= 0 and box["y"] + box["height"] <= height, (name, height))
             self.photograph(f"phone-{width}")
+
+    def test_the_page_holds_at_every_size(self):
+        self.open(self.file("games.pgn", LONG))
+        for keys in [["End"], ["n"]]:
+            self.type(*keys)
+            for width in [320, 360, 390, 480, 539, 540, 600, 719, 720, 768, 860, 960, 1100, 1280, 1600, 1920]:
+                for height in [320, 500, 568, 740, 1000, 1024, 1400]:
+                    self.page.set_viewport_size({"width": width, "height": height})
+                    self.assertEqual(self.page.evaluate(MISFITS), [], (width, height))
+                    if height >= 1000:
+                        self.assertLessEqual(self.page.evaluate("document.documentElement.scrollHeight"), height, width)
+                    if (width, height) in [(390, 740), (768, 1024), (1280, 740)]:
+                        self.photograph(f"{keys[0]}-{width}")
+        self.assertEqual(self.text("taken-by-white"), "Pocket×2×3×3×3×10")
+
+    def test_each_name_is_by_its_side_of_the_board(self):
+        self.open(self.file("games.pgn", LONG), 390, 740)
+        for order in [["black-name", "board", "white-name"], ["white-name", "board", "black-name"]]:
+            self.assertEqual(sorted(order, key=lambda name: self.page.locator(f"#{name}").bounding_box()["y"]), order)
+            self.type("f")
+
+    def test_a_search_puts_players_first_and_is_kept_for_the_next_game(self):
+        tags = ['[Variation "Anderssen"]', '[White "Hübner"]', '[Event "Anderssen"]', '[Black "Anderssen"]', '[White "Hubner"]']
+        self.open(self.file("games.pgn", "".join(f"{tag} 1. e4 *\n\n" for tag in tags)))
+
+        def listed(selector):
+            return [int(entry.get_attribute("value")) for entry in self.page.locator(f"#entries {selector}").all()]
+
+        self.type("g", *"anderssen")
+        self.assertEqual(listed("button:visible"), [4, 3, 1])
+        self.type("Enter", "n", "g")
+        self.assertEqual(listed("[aria-current=true]"), [3])
+        self.type(*"Hubner")
+        self.assertEqual(listed("button:visible"), [2, 5])
+        self.page.fill("#search", "Hübner")
+        self.assertEqual(listed("button:visible"), [2, 5])
+
+    def test_jumps_by_key_and_by_touch(self):
+        self.open(self.file("games.pgn", GAME + '\n\n[FEN "4k3/8/8/8/8/8/8/Q3K3 b - - 0 23"] 23... Kd7 24. Qa2 *'), 390, 740)
+        self.type("1")
+        self.page.click("#forward")
+        self.type("2", "Enter")
+        self.assertEqual(self.text("white"), "2. e5")
+        self.page.fill("#target", "5...")
+        self.page.click("#go")
+        self.assertEqual(self.text("black"), "5... Rxd8")
+        self.type("n", *"23", "Enter")
+        self.assertEqual((self.text("black"), self.text("status")), ("23... Kd7", ""))
+
+    def test_the_heading_and_the_marks_of_unusual_games(self):
+        games = """1. e4 e5 ({ [%cal Gc7c5] instead } 1... c5) *\n\n[White "Tal"] [Event "Riga"] [FEN "x"] *\n
+[Variant "Chess960"] [FEN "1r1k4/8/8/8/8/8/8/4K3 b q - 0 7"] 7... O-O-O *"""
+        self.open(self.file("games.pgn", games))
+        self.jump("c5")
+        self.assertEqual(self.page.locator("#marks path").count(), 1)
+        for heading in [("Tal – Black", "Riga"), ("White – Black", "Chess960")]:
+            self.type("n")
+            self.assertEqual((self.text("players"), self.text("occasion")), heading)
 
     @needs_data
     def test_the_longest_game_opens_and_steps(self):

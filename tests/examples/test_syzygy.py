@@ -14,34 +14,66 @@ NAMES = {-2: "loss", -1: "blessed loss", 0: "draw", 1: "cursed win", 2: "win"}
 ROOK = "8/8/8/3k4/8/8/8/R3K3 w - -"
 
 
-def random_ending(generator):
+def random_ending(generator, letters):
     while True:
         board = chess.Board(None)
-        letters = ["K", "k", *generator.choices("QRBNPPqrbnpp", k=generator.choice([0, 1, 2, 2, 2, 2, 2, 2]))]
         board.set_piece_map(dict(zip(generator.sample(chess.SQUARES, len(letters)), map(chess.Piece.from_symbol, letters))))
         board.turn = generator.random() < 0.5
         if board.is_valid():
             return board
 
 
+def double_steps(generator):
+    """A position in which a double step can be taken en passant, and the position after that step."""
+    while True:
+        board, file = random_ending(generator, "Kk"), generator.randrange(7)
+        ours, theirs = generator.sample([file, file + 1], 2)
+        pawns = {chess.square(ours, 1): chess.Piece.from_symbol("P"), chess.square(theirs, 3): chess.Piece.from_symbol("p")}
+        board.set_piece_map(board.piece_map() | pawns)
+        board.turn, step = chess.WHITE, chess.Move(chess.square(ours, 1), chess.square(ours, 3))
+        if board.is_valid() and board.is_legal(step):
+            after = board.copy()
+            after.push(step)
+            return [board, after] if generator.random() < 0.5 else [board.mirror(), after.mirror()]
+
+
 @needs_data
 class Syzygy(ExampleTest):
-    def test_every_value_is_that_of_python_chess(self):
-        generator = random.Random(1)
-        special = [chess.Board("8/8/8/8/3pP3/8/8/K6k b - e3"), chess.Board("k7/1Q6/1K6/8/8/8/8/8 b")]
-        with chess.syzygy.open_tablebase(TABLES) as tables:
-            for board in special + [random_ending(generator) for _ in range(400)]:
-                text = self.output("inspect", "--syzygy", TABLES, board.fen())
+    def check_values(self, boards):
+        """Returns the results that occurred."""
+        for path in [*TABLES.iterdir(), *(DATA / "syzygy-five").iterdir()]:
+            (self.folder / path.name).symlink_to(path)
+        with chess.syzygy.open_tablebase(self.folder) as tables:
+            for board in boards:
+                text = self.output("inspect", "--syzygy", self.folder, board.fen())
                 self.assertIn(f"Tablebase: {NAMES[tables.probe_wdl(board)]}, DTZ {tables.probe_dtz(board)}\n", text, board.fen())
                 expected = {}
                 for move in board.legal_moves:
                     san = board.san_and_push(move)
-                    wdl, dtz = -tables.probe_wdl(board), abs(tables.probe_dtz(board))
-                    plies = 1 if board.halfmove_clock == 0 or board.is_checkmate() else dtz + 1
-                    expected[san] = (NAMES[wdl], plies * wdl // 2)
+                    wdl = -tables.probe_wdl(board)
+                    if board.halfmove_clock == 0 or board.is_checkmate():
+                        plies = 101 if abs(wdl) == 1 else 1
+                    else:
+                        plies = abs(tables.probe_dtz(board)) + 1
+                    sign = (wdl > 0) - (wdl < 0)
+                    expected[san] = (NAMES[sign if plies > 100 else wdl], sign * plies)
                     board.pop()
                 found = re.findall(r"^  (\S+) +([a-z ]+), DTZ (-?\d+)$", text, re.MULTILINE)
                 self.assertEqual({san: (wdl, int(dtz)) for san, wdl, dtz in found}, expected, board.fen())
+            return {tables.probe_wdl(board) for board in boards}
+
+    def test_every_table_has_the_values_of_python_chess_for_both_colours(self):
+        generator = random.Random(1)
+        boards = [chess.Board("8/8/8/8/3pP3/8/8/K6k b - e3"), chess.Board("k7/1Q6/1K6/8/8/8/8/8 b"), random_ending(generator, "Kk")]
+        for path in sorted(DATA.glob("syzygy*/*.rtbw")):
+            white, black = path.stem.split("v")
+            for letters in [white + black.lower(), white.lower() + black]:
+                boards += [random_ending(generator, letters) for _ in range(30 if path.stem == "KBBvKN" else 8)]
+        self.assertEqual(self.check_values(boards), set(NAMES))
+
+    def test_double_steps_and_en_passant_have_the_values_of_python_chess(self):
+        generator = random.Random(1)
+        self.assertEqual(self.check_values([board for _ in range(200) for board in double_steps(generator)]), {-2, 0, 2})
 
     def test_the_fifty_move_rule_counts(self):
         self.assertIn("Tablebase: win, DTZ 27", self.output("inspect", "--syzygy", TABLES, f"{ROOK} 73 80"))

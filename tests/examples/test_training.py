@@ -112,7 +112,7 @@ class Dataset(ExampleTest):
         self.check("[Event " + "[Event ".join((DATA / "pgn/bench.pgn").read_text(errors="replace").split("[Event ")[1:120]))
 
     def test_filters(self):
-        cases = [(["--min-rating", 1600], 4), (["--max-rating", 2000], 16), (["--min-time", 101], 4), (["--max-time", 99], 0)]
+        cases = [(["--min-rating", 1600], 4), (["--max-rating", 2000], 16), (["--min-time", 101], 4)]
         for options, count in cases:
             self.assertEqual(self.load(GAMES, *options)[0][0].shape, (count, 112))
 
@@ -127,6 +127,26 @@ class Dataset(ExampleTest):
         for path in out.iterdir():
             self.assertEqual(path.suffix, ".partial")
             self.assertRaises(ValueError, np.load, path)
+        self.load(GAMES)
+        self.assertEqual(sorted(path.stem for path in out.iterdir()), sorted([*NAMES, "game"]))
+
+    def test_each_row_has_its_games_number(self):
+        self.load((GAMES + "\n") * 200)
+        numbers = [number for first in range(1, 800, 4) for number in [first] * 16 + [first + 3] * 4]
+        self.assertEqual(np.load(self.folder / "out/game.npy").tolist(), numbers)
+
+    def test_a_run_without_a_row_fails_and_keeps_the_old_files(self):
+        self.load(GAMES)
+        out = self.folder / "out"
+        before = {path: path.read_bytes() for path in out.iterdir()}
+        for arguments, reason in [
+            ([self.file("notes.txt", "my notes\n")], "no usable move"),
+            ([self.file("games.zst", b"\x28\xb5\x2f\xfd" + GAMES.encode())], "compressed with zstd"),
+            ([out / "planes.npy"], "is the input"),
+            ([self.folder / "games.pgn", "--max-time", 99], "4 filtered out"),
+        ]:
+            self.assertIn(reason, self.refusal("dataset", *arguments, "--out", out))
+            self.assertEqual({path: path.read_bytes() for path in out.iterdir()}, before)
 
     def test_only_arrays_are_replaced(self):
         notes = self.file("eval.npy", "my notes")

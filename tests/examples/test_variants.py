@@ -1,6 +1,7 @@
 """The variants in `perft`, `inspect` and `replay`, against published counts and python-chess."""
 
 import random
+import re
 import xml.dom.minidom
 
 import chess.pgn
@@ -25,12 +26,19 @@ def random_game(kind, generator):
     return board
 
 
+def last_fen(board):
+    """As on Lichess, and unlike in python-chess, the drop of a pawn resets the halfmove clock."""
+    since_drops = [age for age, move in enumerate(reversed(board.move_stack)) if move.drop == chess.PAWN]
+    board.halfmove_clock = min([board.halfmove_clock, *since_drops])
+    return board.fen()
+
+
 class Variants(ExampleTest):
     def test_random_games_in_one_file_end_as_in_python_chess(self):
         generator = random.Random(1)
         boards = [random_game(kind, generator) for _ in range(40) for kind in [chess.Board, *BOARDS.values()]]
         games = self.file("mixed.pgn", "\n\n".join(str(chess.pgn.Game.from_board(board)) for board in boards))
-        self.assertEqual(self.output("replay", "--fens", games).splitlines(), [board.fen() for board in boards])
+        self.assertEqual(self.output("replay", "--fens", games).splitlines(), [last_fen(board) for board in boards])
         self.assertEqual(len(self.output("replay", "--list", games).splitlines()), len(boards))
 
     def test_the_moves_and_the_outcome_are_those_of_python_chess(self):
@@ -66,5 +74,7 @@ class Variants(ExampleTest):
             flags = ["--variant", path.stem.removesuffix("-chess960"), *["--chess960"] * ("chess960" in path.stem)]
             self.assertIn(" 0 failed, 0 skipped", self.output("perft", "--suite", path, *flags))
         for path in games:
-            expected = path.with_suffix(".expected").read_text().splitlines()
-            self.assertEqual(self.output("replay", "--fens", path).splitlines()[: len(expected)], expected)
+            texts = [path.with_suffix(".expected").read_text(), self.output("replay", "--fens", path)]
+            # The published clocks of Crazyhouse are python-chess's, which a pawn's drop does not reset.
+            expected, found = (re.sub(r"(\].*) \d+( \d+)", r"\1\2", text).splitlines() for text in texts)
+            self.assertEqual(found[: len(expected)], expected)

@@ -38,6 +38,22 @@ class Viewer(ExampleTest):
             self.assertTrue(own.read_text().startswith(start))
         self.assertEqual(sorted(path.name for path in self.folder.iterdir()), ["games.txt", "inspect", "replay"])
 
+    def test_a_strangers_page_or_image_stays_and_our_own_keeps_its_mode(self):
+        for command, theirs in [(["replay", "--html"], "<!doctype html>\n<html>"), (["inspect", "--svg"], "<svg >\n</svg>")]:
+            path = self.file("index", theirs)
+            self.assertIn("will not overwrite", self.refusal(*command, path))
+            self.assertEqual(path.read_text(), theirs)
+            path.unlink()
+            self.output(*command, path)
+            path.chmod(0o600)
+            self.output(*command, path)
+            self.assertEqual(path.stat().st_mode & 0o777, 0o600)
+
+    def test_a_search_ignores_accents(self):
+        games = '[White "Hübner"] 1. e4 * [White "Hubner"] 1. d4 * [White "Tal"] 1. c4 *'
+        for name in ["hubner", "HÜBNER"]:
+            self.assertEqual(len(self.output("replay", "--list", "--search", name, "-", input=games).splitlines()), 2)
+
     def test_a_full_page_says_so(self):
         result = self.attempt("replay", "--html", "-", "-", input="1. e4 *\n" * 1001)
         self.assertEqual(result.stdout.count("<template"), 1000)

@@ -160,6 +160,19 @@ fn random_games_end_as_they_do_in_other_libraries() {
 }
 
 #[test]
+fn a_seed_gives_the_games_that_it_gave_in_the_first_release_with_batches() {
+    for backend in Backend::available() {
+        let (mut batch, mut moves, mut digest) = (Batch::new(16).with_backend(backend), [Move::NULL; 16], 0u64);
+        batch.seed(7);
+        for _ in 0..600 {
+            batch.play_random(&mut moves).unwrap();
+            digest = moves.iter().fold(digest, |digest, mv| digest.wrapping_mul(31).wrapping_add(mv.to_bits().into()));
+        }
+        assert_eq!(digest, 0x6C18_E069_B8F7_92E4, "{backend}");
+    }
+}
+
+#[test]
 fn rollouts_depend_on_their_arguments_alone_and_are_the_movers() {
     let position = position("7k/8/8/8/8/8/8/qqq1K3 w");
     let expected = rollouts(&position, 100, 30, 5);

@@ -94,3 +94,27 @@ fn a_record_and_its_game_have_the_same_typed_tags() {
         expected
     );
 }
+
+#[test]
+fn commands_are_read_as_other_programs_write_them() {
+    let node = |comment: &str, read: fn(rayboard::game::Node<'_>) -> String| {
+        let game: rayboard::Game = format!("1. e4 {{{comment}}} *").parse().unwrap();
+        read(game.root().next().unwrap())
+    };
+    for (text, read) in
+        [("27,22", "0.27,22"), ("-3,9", "-0.03,9"), ("0.21/14", "0.21,14"), ("2", "2.00"), ("#3,9", "#3,9")]
+    {
+        assert_eq!(node(&format!("[%eval {text}]"), |node| node.evaluation().unwrap().to_string()), read);
+    }
+    assert_eq!(node("[%emt 0:\r\n00:05]", |node| format!("{:?}", node.elapsed())), "Some(5s)");
+    assert_eq!(node("[%calRc2c4]", |node| node.arrows().map(|arrow| arrow.to_string()).collect()), "Rc2c4");
+}
+
+#[test]
+fn a_time_is_rounded_to_milliseconds() {
+    let mut game = rayboard::Game::default();
+    for (nanos, text) in [(59_123_456_789, "[%clk 0:00:59.123]"), (59_999_600_000, "[%clk 0:01:00]")] {
+        game.set_clock(Some(std::time::Duration::from_nanos(nanos))).unwrap();
+        assert_eq!(game.current().comment(), text);
+    }
+}

@@ -206,3 +206,37 @@ fn a_built_book_reads_back_with_castling_promotion_and_scaled_weights() {
     builder.remove_rarer_than(2);
     assert_eq!(builder.to_bytes()[8..12], [0x03, 0x1C, 0, 3]);
 }
+
+#[test]
+fn a_result_that_was_read_survives_reordering() {
+    let read: rayboard::Game = "1. f3 e5 2. g4 d5 (2... Qh4#) 0-1".parse().unwrap();
+    let mut game = read.clone();
+    game.go_to_path(&"f2f3 e7e5 g2g4 d8h4".parse().unwrap()).unwrap();
+    assert!(game.move_variation_up() && game.move_variation_down());
+    assert_eq!(game.to_string(), read.to_string());
+}
+
+#[test]
+fn a_walk_gives_each_node_with_the_position_before_it() {
+    crate::arbitrary::check(100, crate::arbitrary::game(), |game| {
+        let (mut walk, mut stack) = (game.walk(), Vec::from_iter(game.root().children()));
+        stack.reverse();
+        while let Some(node) = stack.pop() {
+            let (position, walked) = walk.next().unwrap();
+            assert_eq!((position, walked.id()), (node.parent().unwrap().position(), node.id()));
+            assert_eq!(game.node(node.id()).unwrap().mv(), node.mv());
+            stack.extend(Vec::from_iter(node.children()).into_iter().rev());
+        }
+        assert!(walk.next().is_none());
+    });
+}
+
+#[test]
+fn a_draw_is_claimed_by_announcing_a_move() {
+    let mut game: rayboard::Game = "1. Nf3 Nf6 2. Ng1 Ng8 3. Nf3 Nf6 4. Ng1 *".parse().unwrap();
+    let [other, repeating] = ["e5", "Ng8"].map(|san| game.final_board().parse_san(san).unwrap());
+    assert_eq!(game.live().claim_draw_after(other), Err(rayboard::game::LiveError::NoClaim));
+    assert_eq!(game.main_line().count(), 7);
+    assert!(game.live().claim_draw_after(repeating).is_ok());
+    assert_eq!((game.main_line().count(), game.result()), (8, "1/2-1/2"));
+}

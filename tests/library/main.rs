@@ -5,6 +5,9 @@ mod arbitrary;
 mod positions;
 mod reference;
 
+mod analysis;
+#[cfg(feature = "variants")]
+mod any_rules;
 mod batches;
 mod board;
 mod cases;
@@ -18,15 +21,18 @@ mod formats;
 mod game;
 mod game_editing;
 mod interface;
+mod layers;
 mod limits;
 mod moves;
 mod notations;
 mod outcomes;
+mod packed_moves;
 mod perft;
 mod pgn_layers;
 mod pgn_properties;
 mod pgn_reading;
 mod pgn_repairs;
+mod pgn_streams;
 mod pgn_writing;
 mod san;
 mod search;
@@ -35,6 +41,8 @@ mod serde_forms;
 mod threats;
 #[cfg(feature = "training")]
 mod training;
+#[cfg(feature = "variants")]
+mod variant_endings;
 #[cfg(feature = "variants")]
 mod variant_formats;
 #[cfg(feature = "variants")]

@@ -84,3 +84,24 @@ fn premoves_ignore_other_pieces_and_destinations_do_not() {
     assert_eq!(start.destinations(Square::E1).to_string(), "d1, f1, g1, h1, d2, e2, f2");
     assert_eq!((start.destinations(Square::A1).len(), start.all_destinations().count()), (3, 4));
 }
+
+#[test]
+fn a_drop_parses_in_every_build_and_a_standard_position_refuses_it() {
+    let drop: rayboard::UciMove = "N@f3".parse().unwrap();
+    assert_eq!(drop.to_string(), "N@f3");
+    assert_eq!(rayboard::Position::default().resolve_uci(drop), Err(rayboard::IllegalMove::NoDrops));
+}
+
+#[test]
+fn estonian_has_the_letters_of_the_standard() {
+    let knight = rayboard::Position::default().parse_san_with("Rf3", "et".parse().unwrap());
+    assert_eq!(knight.unwrap().to_string(), "g1f3");
+}
+
+#[test]
+fn a_piece_is_read_from_its_letter_or_its_words() {
+    for piece in rayboard::Piece::ALL {
+        assert_eq!([piece.to_string().parse(), piece.to_char().to_string().parse()], [Ok(piece); 2]);
+    }
+    assert!("knight".parse::<rayboard::Piece>().is_err());
+}

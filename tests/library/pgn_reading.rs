@@ -192,3 +192,17 @@ fn the_quick_main_line_agrees_with_the_built_game_on_any_text_in_any_chunks() {
         assert_eq!(summary(Trickle(text.as_bytes(), false)), summary(text.as_bytes()), "{text:?}");
     });
 }
+
+#[test]
+fn other_sites_names_for_a_set_up_position_are_standard_chess() {
+    for name in ["wild/2", "wild/3", "Nocastle", "Odds Chess"] {
+        let text = format!("[Variant \"{name}\"] [FEN \"4k3/8/8/8/8/8/8/Q3K3 w - - 0 1\"] 1. Qa2 *");
+        assert_eq!(summary(text.as_bytes()), "1. Qa2 *");
+    }
+}
+
+#[test]
+fn a_capture_without_a_piece_or_a_file_says_what_is_missing() {
+    let error = summary(&b"1. e4 d5 2. xd5 *"[..]);
+    assert!(error.contains("pawn's file"), "{error}");
+}

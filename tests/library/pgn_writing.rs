@@ -32,7 +32,7 @@ fn the_writer_gives_the_export_format() {
 #[test]
 fn another_start_is_written_with_its_tags_and_its_move_number() {
     let text = Game::from(&board_after("1r1k4/8/8/8/8/8/8/4K3 b b - 0 7", "O-O-O")).to_string();
-    let end = "[FEN \"1r1k4/8/8/8/8/8/8/4K3 b b - 0 7\"]\n[SetUp \"1\"]\n[Variant \"Chess960\"]\n\n7... O-O-O *\n\n";
+    let end = "[FEN \"1r1k4/8/8/8/8/8/8/4K3 b q - 0 7\"]\n[SetUp \"1\"]\n[Variant \"Chess960\"]\n\n7... O-O-O *\n\n";
     assert!(text.ends_with(end), "{text}");
     assert!(!Game::new(position("start")).to_string().contains("FEN"));
 }
@@ -55,4 +55,28 @@ fn a_brace_in_a_comment_never_lets_text_become_moves() {
     let mut game = Game::default();
     game.set_comment("} 1. e4\n{").unwrap();
     assert_eq!(movetext(&game), "{) 1. e4 {} *");
+}
+
+#[test]
+fn no_escape_line_is_written_and_the_one_of_version_1_1_is_read() {
+    let old = "[Event \"a\"]\n\n%braces-in-comments-are-text\n1. e4 {a { [Event \"b\"]} e5 {c} *";
+    let game: Game = old.parse().unwrap();
+    assert_eq!(game.root().next().unwrap().comment(), "a { [Event \"b\"]");
+    assert!(!game.to_string().contains('%'));
+    assert_eq!(game.to_string().parse::<Game>().unwrap(), game);
+}
+
+#[test]
+fn every_start_of_chess960_is_written_in_x_fen() {
+    for start in (0..960).filter_map(rayboard::Position::chess960).filter(|start| start.is_chess960()) {
+        let game = Game::new(start);
+        assert!(game.tag("FEN").unwrap().ends_with(" w KQkq - 0 1"), "{game}");
+        assert_eq!(game.to_string().parse::<Game>().unwrap(), game);
+    }
+}
+
+#[test]
+fn null_moves_can_be_left_out_with_what_follows_them() {
+    let game: Game = "1. e4 e5 (1... -- 2. d4) (1... c5 2. -- d6) 2. -- Nc6 *".parse().unwrap();
+    assert_eq!(game.pgn().without_tags().without_null_moves().to_string(), "1. e4 e5 (1... c5) *\n\n");
 }

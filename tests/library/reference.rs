@@ -259,7 +259,7 @@ impl Mailbox {
     }
 
     /// Static exchange evaluation, by playing each capture out. `values` are those of `PNBRQ`.
-    pub fn exchange(&self, step: Step, values: [i32; 5]) -> i32 {
+    pub fn exchange(&self, step: Step, values: [i32; 5], pins: bool) -> i32 {
         let rank = |cell: u8| b"PNBRQK".iter().position(|other| other.eq_ignore_ascii_case(&cell));
         let value = |cell: u8| rank(cell).and_then(|rank| values.get(rank).copied()).unwrap_or(0);
         if matches!(step.kind, Kind::Castling(_)) {
@@ -268,13 +268,21 @@ impl Mailbox {
         let next = self.play(step);
         let gain = value(self.captures(step)) + value(next.cells[step.to]) - value(self.cells[step.from]);
         let order = |&from: &usize| (rank(next.cells[from]), if next.white { from } else { from ^ 56 });
-        let Some(from) = next.attackers(step.to, next.white).into_iter().min_by_key(order) else { return gain };
+        let king = next.cells.iter().position(|&cell| cell == if next.white { b'K' } else { b'k' }).unwrap();
+        let opens_a_line = |from: usize| {
+            let mut after = next.clone();
+            (after.cells[step.to], after.cells[from]) = (next.cells[from], EMPTY);
+            let before = next.attackers(king, !next.white);
+            from != king && after.attackers(king, !next.white).iter().any(|checker| !before.contains(checker))
+        };
+        let capturers = next.attackers(step.to, next.white).into_iter().filter(|&from| !(pins && opens_a_line(from)));
+        let Some(from) = capturers.min_by_key(order) else { return gain };
         let promotes = rank(next.cells[from]) == Some(0) && matches!(step.to / 8, 0 | 7);
         let reply = Step { from, to: step.to, kind: if promotes { Kind::Promotion(b'Q') } else { Kind::Plain } };
         if rank(next.cells[from]) == Some(5) && next.play(reply).in_check(next.white) {
             return gain;
         }
-        gain - next.exchange(reply, values).max(0)
+        gain - next.exchange(reply, values, pins).max(0)
     }
 }
 

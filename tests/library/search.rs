@@ -3,7 +3,10 @@
 use proptest::collection::vec;
 use proptest::prelude::any;
 use proptest::sample::Index;
-use rayboard::{Backend, Bitboard, Board, Color, Move, MoveFilter, MoveList, Piece, PieceKeys, Position};
+use rayboard::{
+    Backend, Bitboard, Board, Color, Move, MoveFilter, MoveList, Piece, PieceKeys, PieceKind, Position, ScoredMoves,
+    Square,
+};
 
 use crate::arbitrary::{Pair, check, for_each_position, is_white, read, setup, sorted, to_move};
 use crate::reference::{EMPTY, Kind, Mailbox, Step};
@@ -44,6 +47,37 @@ fn a_filter_gives_exactly_its_share_of_the_legal_moves_on_every_back_end() {
 }
 
 #[test]
+fn underpromotions_without_a_capture_can_count_as_quiet() {
+    for_each_position(30, |Pair { legal, board, .. }| {
+        let is_noisy = |mv: Move| board.is_capture(mv) || mv.promotion() == Some(PieceKind::Queen);
+        for (stage, noisy) in [(MoveFilter::NOISY, true), (MoveFilter::QUIET, false)] {
+            let (filter, mut moves) = (stage.quiet_underpromotions(), MoveList::new());
+            let expected = sorted(legal.iter().copied().map(to_move).filter(|&mv| is_noisy(mv) == noisy));
+            board.generate(filter, &mut moves);
+            assert_eq!(sorted(moves), expected, "{board:?}");
+            assert_eq!(sorted(board.moves_by_piece(filter).flatten()), expected, "{board:?}");
+            assert_eq!(board.moves_by_piece(filter).map(|moves| moves.len()).sum::<usize>(), expected.len());
+        }
+    });
+    assert_eq!(MoveFilter::ALL.quiet_underpromotions(), MoveFilter::ALL);
+}
+
+#[test]
+fn scored_moves_come_best_first_whatever_order_they_were_added_in() {
+    for_each_position(10, |Pair { board, .. }| {
+        let score = |mv: Move| [i32::MIN, -1, 0, 0, 7, i32::MAX][(board.key_after(mv) % 6) as usize];
+        let mut expected: Vec<_> = board.legal_moves().into_iter().map(|mv| (mv, score(mv))).collect();
+        expected.sort_by_key(|&(mv, score)| std::cmp::Reverse((score, mv.to_bits())));
+        for moves in [board.legal_moves(), board.legal_moves().into_iter().rev().collect()] {
+            let mut scored = ScoredMoves::new();
+            scored.add(&moves, score);
+            assert_eq!((scored.len(), scored.iter().len()), (moves.len(), moves.len()));
+            assert_eq!(Vec::from_iter(std::iter::from_fn(|| scored.pop_best())), expected);
+        }
+    });
+}
+
+#[test]
 fn what_is_told_without_playing_is_what_playing_shows() {
     for_each_position(25, |Pair { naive, legal, board }| {
         for &step in legal {
@@ -70,7 +104,16 @@ fn the_piece_changes_turn_the_board_and_the_piece_keys_into_the_next() {
             }
             assert_eq!(cells, naive.play(step).cells);
             assert_eq!(board.piece_keys().after(&changes), board.play_unchecked(to_move(step)).piece_keys());
+            assert_eq!(board.piece_keys().after_move(board, to_move(step)), board.piece_keys().after(&changes));
         }
+        let key_of = |letters: &str| {
+            let pieces = Square::ALL.into_iter().filter_map(|square| Some((square, board.squares()[square]?)));
+            pieces
+                .filter(|(_, piece)| letters.contains(piece.to_char()))
+                .fold(0, |key, (square, piece)| key ^ piece.key(square))
+        };
+        let keys = board.piece_keys();
+        assert_eq!([keys.pawns(), keys.minors(), keys.majors()], ["Pp", "NBnb", "RQKrqk"].map(key_of));
     });
 }
 
@@ -94,10 +137,26 @@ fn an_exchange_is_worth_what_playing_it_out_gives() {
     for_each_position(25, |Pair { naive, legal, board }| {
         for values in [[100, 300, 300, 500, 900], [7, 40, 11, 0, 23]] {
             for &step in legal {
-                let (mv, value) = (to_move(step), naive.exchange(step, values));
-                assert_eq!(board.see(mv, &values), value, "{mv} in {board:?}");
-                for threshold in [value - 1, value, value + 1, 0, i32::MIN, i32::MAX] {
-                    assert_eq!(board.see_at_least(mv, &values, threshold), value >= threshold, "{mv} in {board:?}");
+                let (mv, analysis) = (to_move(step), board.analyze());
+                let [value, pinned] = [false, true].map(|pins| naive.exchange(step, values, pins));
+                assert_eq!(
+                    (board.see(mv, &values), board.pinned_see(mv, &values)),
+                    (value, pinned),
+                    "{mv} in {board:?}"
+                );
+                for threshold in [value - 1, value, value + 1, pinned, pinned + 1, 0, i32::MIN, i32::MAX] {
+                    let answers = [
+                        [board.see_at_least(mv, &values, threshold), analysis.see_at_least(mv, &values, threshold)],
+                        [
+                            board.pinned_see_at_least(mv, &values, threshold),
+                            analysis.pinned_see_at_least(mv, &values, threshold),
+                        ],
+                    ];
+                    assert_eq!(
+                        answers,
+                        [[value >= threshold; 2], [pinned >= threshold; 2]],
+                        "{mv} for {threshold} in {board:?}"
+                    );
                 }
             }
         }
@@ -152,6 +211,14 @@ fn repetitions_are_those_of_the_reference_since_the_last_null_move() {
             for search_ply in 0..12 {
                 let expected = ago.len() > 1 || ago.iter().any(|&ago| ago < search_ply);
                 assert_eq!(board.is_search_repetition(search_ply), expected);
+            }
+            for search_ply in [0, 3, 4, 5, 6, 11] {
+                let repeats = |mv| {
+                    board.make_unchecked(mv);
+                    (board.is_search_repetition(search_ply + 1), board.unmake()).0
+                };
+                let expected = naive.legal().into_iter().map(to_move).any(repeats);
+                assert_eq!(board.has_upcoming_repetition(search_ply), expected, "{board:?}");
             }
             seen.push(now);
         }

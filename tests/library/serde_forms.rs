@@ -166,3 +166,15 @@ fn ids_and_separate_comments_survive_storage() {
     assert_eq!(&*stored.node(variation).unwrap().san().unwrap(), "d4");
     assert_eq!(stored.root().next().unwrap().comments(), ["a\n\nb", "c"]);
 }
+
+#[test]
+fn marks_and_evaluations_are_pinned() {
+    use rayboard::game::{Arrow, Circle, Evaluation, MarkColor, Score};
+
+    let arrow = Arrow { color: MarkColor::Red, from: Square::E2, to: Square::E4 };
+    assert_pinned(arrow, r#"{"color":"red","from":"e2","to":"e4"}"#, "01 0c 1c");
+    assert_pinned(Circle { color: MarkColor::Cyan, square: Square::A1 }, r#"{"color":"cyan","square":"a1"}"#, "05 00");
+    let evaluation = Evaluation { score: Score::Centipawns(-3), depth: Some(9) };
+    assert_pinned(evaluation, r#"{"score":{"centipawns":-3},"depth":9}"#, "00 05 01 09");
+    assert_pinned(Evaluation::from(Score::Mate(2)), r#"{"score":{"mate":2},"depth":null}"#, "01 04 00");
+}

@@ -13,12 +13,11 @@ const POLICIES: [Policy; 2] = [Policy::Compact, Policy::Spatial];
 pub fn assert_agrees(batch: &Batch, boards: &[Board]) {
     let planes: Vec<_> = boards.iter().flat_map(Board::planes).collect();
     assert_eq!(answers(planes.len(), 1, |out| batch.planes(out)), planes);
-    let size = Policy::Compact.packed_size();
-    let masks = boards.iter().flat_map(|board| answers(size, 1, |out| Policy::Compact.packed_legal_mask(board, out)));
-    assert_eq!(
-        answers(boards.len() * size, 1, |out| batch.packed_legal_masks(Policy::Compact, out)),
-        Vec::from_iter(masks)
-    );
+    for policy in POLICIES {
+        let size = policy.packed_size();
+        let masks = boards.iter().flat_map(|board| answers(size, 1, |out| policy.packed_legal_mask(board, out)));
+        assert_eq!(answers(boards.len() * size, 1, |out| batch.packed_legal_masks(policy, out)), Vec::from_iter(masks));
+    }
 }
 
 #[test]
@@ -92,5 +91,18 @@ fn any_move_has_an_index_in_range_or_none() {
     {
         let indices = Color::ALL.map(|color| policy.index(color, mv));
         assert!(indices.iter().flatten().all(|&index| usize::from(index) < policy.size() && !mv.is_null()));
+    }
+}
+
+#[test]
+fn a_start_with_en_passant_shows_the_position_before_the_double_step() {
+    let mut played = board_after("4k3/3p4/8/4P3/8/8/8/4K3 b", "d5");
+    let (mut board, mut history, mut batch) = (Board::from(*played), History::new(), Batch::from(&[*played][..]));
+    for _ in 0..9 {
+        assert_eq!([board.planes(), *history.push(&board)], [played.planes(); 2]);
+        assert_agrees(&batch, std::slice::from_ref(&played));
+        let mv = *board.legal_moves().iter().min().unwrap();
+        batch.play(&[mv]).unwrap();
+        [&mut board, &mut played].into_iter().for_each(|board| board.make_unchecked(mv));
     }
 }

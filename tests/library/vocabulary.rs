@@ -75,10 +75,33 @@ fn a_refused_back_end_says_what_is_missing() {
     }
 }
 
+#[test]
+fn material_is_counted_and_reads_back_from_its_text() {
+    crate::arbitrary::for_each_position(20, |crate::arbitrary::Pair { board, .. }| {
+        let material = board.material();
+        for piece in rayboard::Piece::ALL {
+            assert_eq!(material.count(piece), board.pieces(piece.color(), piece.kind()).len());
+        }
+        assert_eq!((material.piece_count(), material.to_string().parse()), (board.occupied().len(), Ok(material)));
+        assert_eq!(board.color_flipped().material(), material.color_flipped());
+        assert_eq!(material.color_flipped().balance(&[1, 3, 3, 5, 9]), -material.balance(&[1, 3, 3, 5, 9]));
+        assert_eq!(material.color_flipped().normalized(), material.normalized());
+    });
+    let read = |text: &str| {
+        text.parse::<rayboard::Material>().map_or_else(|error| error.to_string(), |read| read.normalized().to_string())
+    };
+    assert_eq!(["kq v pnk", "KBBvKRN", "KRNvKRB"].map(read), ["KNPvKQ", "KRNvKBB", "KRBvKRN"]);
+    for (text, cause) in
+        [("KRK", "needs a v"), ("KXvK", "'X'"), ("KvR", "Black must have one king"), ("KPPPPPPPPPPPPPPPPvK", "16")]
+    {
+        assert!(read(text).contains(cause), "{}", read(text));
+    }
+}
+
 /// Its output tells the reader of a log what the other tests ran on.
 #[test]
 fn the_portable_back_end_is_always_there() {
-    println!("back ends: {:?}", Vec::from_iter(Backend::available()));
+    println!("back ends: {:?}, of which the plain calls use {}", Vec::from_iter(Backend::available()), Backend::best());
     assert_eq!(Backend::available().filter(|&backend| backend == Backend::PORTABLE).count(), 1);
 }
 

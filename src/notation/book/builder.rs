@@ -47,10 +47,12 @@ impl Builder {
     /// # Errors
     ///
     /// Says why the move is illegal.
+    #[inline]
     pub fn add(&mut self, position: &Position, mv: Move, weight: u32) -> Result<(), IllegalMove> {
         position.play(mv).map(|_| self.add_legal(position, mv, weight))
     }
 
+    #[inline]
     pub(crate) fn add_legal(&mut self, position: &Position, mv: Move, weight: u32) {
         let squares = UciMove { to: mv.to_or_rook(), ..mv.into() };
         let tally = self.tallies.entry((position.polyglot_key(), squares.to_bits())).or_default();
@@ -58,6 +60,7 @@ impl Builder {
     }
 
     /// Forgets the moves that were added fewer times than this.
+    #[inline]
     pub fn remove_rarer_than(&mut self, times: u32) {
         self.tallies.retain(|_, tally| tally.times >= times);
     }
@@ -65,6 +68,7 @@ impl Builder {
     /// The book's file, with each position's heaviest move first. A move of weight 0 is left out.
     ///
     /// Where a weight passes 65,535, all of that position's are scaled down together, but none to 0.
+    #[inline]
     #[must_use]
     pub fn to_bytes(&self) -> Vec<u8> {
         let entries = self.tallies.iter().map(|(&(key, mv), tally)| (key, Reverse(tally.weight), mv));

@@ -66,6 +66,7 @@ impl<'a> Book<'a> {
     /// # Errors
     ///
     /// If the bytes are not whole entries, or more than those are out of order.
+    #[inline]
     pub fn new(bytes: &'a [u8]) -> Result<Self, Error> {
         let (entries, []) = bytes.as_chunks() else { return Err(Error::Length(bytes.len())) };
         let (mut run_ends, mut allowed) = ([entries.len(); MAX_RUNS], entries.len() / 8);
@@ -91,6 +92,7 @@ impl<'a> Book<'a> {
     }
 
     /// The book's moves for a position, in its order, found by binary search. An illegal one is left out.
+    #[inline]
     pub fn moves(self, position: &Position) -> impl Iterator<Item = Entry> + Clone + use<'a> {
         let (position, wanted) = (*position, position.polyglot_key());
         let runs = self

@@ -4,7 +4,7 @@ use alloc::string::String;
 use core::fmt;
 
 use crate::notation::fen_reader::FenError;
-use crate::notation::san_reader::SanError;
+use crate::notation::san_error::SanError;
 use crate::notation::stale_rights::Rights;
 
 /// A line that cannot be read, or an operation that cannot be written.

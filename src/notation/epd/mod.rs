@@ -10,7 +10,7 @@
 //! ```
 
 pub(crate) mod error;
-mod reader;
+pub(crate) mod reader;
 mod record;
 pub(crate) mod syntax;
 

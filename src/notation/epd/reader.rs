@@ -26,11 +26,13 @@ use crate::types::moves::Move;
 /// }
 /// # Ok::<(), rayboard::epd::Error>(())
 /// ```
+#[inline]
 pub fn read(file: &[u8]) -> impl Iterator<Item = Result<(usize, Record), Error>> {
     read_lines(file, |line| read_line(line, false))
 }
 
 /// [`read`], with `KQkq` meaning the outermost rooks, as in X-FEN.
+#[inline]
 pub fn read_chess960(file: &[u8]) -> impl Iterator<Item = Result<(usize, Record), Error>> {
     read_lines(file, |line| read_line(line, true))
 }
@@ -39,11 +41,13 @@ pub fn read_chess960(file: &[u8]) -> impl Iterator<Item = Result<(usize, Record)
 impl FromStr for Record {
     type Err = Error;
 
+    #[inline]
     fn from_str(line: &str) -> Result<Self, Error> {
         read_line(line, false)
     }
 }
 
+#[inline]
 fn read_line(line: &str, chess960: bool) -> Result<Record, Error> {
     let (fen, rest) = split_position(line, 6, |c| c.is_ascii_digit());
     let (position, rights) = read_with_stale_rights(fen, chess960).map_err(ErrorKind::Position)?;
@@ -54,6 +58,7 @@ fn read_line(line: &str, chess960: bool) -> Result<Record, Error> {
     })
 }
 
+#[inline]
 fn add_operations(record: &mut Record, operations: Vec<Operation<'_>>) -> Result<(), Error> {
     for operation in operations {
         let (opcode, mut texts) = match operation {
@@ -76,21 +81,16 @@ fn add_operations(record: &mut Record, operations: Vec<Operation<'_>>) -> Result
     Ok(())
 }
 
+#[inline]
 fn add_note(record: &mut Record, note: String) {
     // Written back, a stray quote would pair with those of the strings.
     record.notes.push(note.replace('"', "'"));
     record.warnings.push(Warning::Note(note));
 }
 
+#[inline]
 fn add_operation(record: &mut Record, opcode: &str, texts: Vec<String>) -> Result<(), Error> {
-    if matches!(opcode, "hmvc" | "fmvn") {
-        let value = texts.first().filter(|_| texts.len() == 1).and_then(|text| text.parse::<u32>().ok());
-        let value = value.ok_or_else(|| ErrorKind::Operands { opcode: opcode.into(), expected: "one whole number" })?;
-        let position = &mut record.position;
-        match opcode {
-            "hmvc" => position.set_counters(value, position.fullmove_number()),
-            _ => position.set_counters(position.halfmove_clock(), value),
-        }
+    if set_counter(&mut record.position, opcode, &texts)? {
         return Ok(());
     }
     let operands = if takes_moves(opcode) {
@@ -106,6 +106,22 @@ fn add_operation(record: &mut Record, opcode: &str, texts: Vec<String>) -> Resul
     }
 }
 
+/// Applies `hmvc` or `fmvn`. False for any other opcode.
+#[inline]
+pub(crate) fn set_counter(position: &mut Position, opcode: &str, texts: &[String]) -> Result<bool, Error> {
+    let value = || {
+        let value = texts.first().filter(|_| texts.len() == 1).and_then(|text| text.parse::<u32>().ok());
+        value.ok_or_else(|| ErrorKind::Operands { opcode: opcode.into(), expected: "one whole number" })
+    };
+    match opcode {
+        "hmvc" => position.set_counters(value()?, position.fullmove_number()),
+        "fmvn" => position.set_counters(position.halfmove_clock(), value()?),
+        _ => return Ok(false),
+    }
+    Ok(true)
+}
+
+#[inline]
 fn read_moves(mut position: Position, opcode: &str, texts: &[String]) -> Result<Vec<Move>, ErrorKind> {
     let mut moves = Vec::new();
     let words = texts.iter().flat_map(|text| text.split(|c| is_blank(c) || c == ','));

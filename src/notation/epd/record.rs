@@ -24,6 +24,7 @@ pub struct Record {
 }
 
 impl PartialEq for Record {
+    #[inline]
     fn eq(&self, other: &Self) -> bool {
         (&self.position, &self.operations, &self.notes) == (&other.position, &other.operations, &other.notes)
     }
@@ -47,14 +48,17 @@ pub enum Operands {
     Texts(Vec<String>),
 }
 
+#[inline]
 pub(super) fn is_opcode(word: &str) -> bool {
     word.starts_with(|c: char| c.is_ascii_alphabetic()) && word.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
 }
 
+#[inline]
 pub(super) fn takes_moves(opcode: &str) -> bool {
     matches!(opcode, "am" | "bm" | "pm" | "sm") || takes_sequence(opcode)
 }
 
+#[inline]
 pub(super) fn takes_sequence(opcode: &str) -> bool {
     matches!(opcode, "pv" | "sv")
 }
@@ -72,6 +76,7 @@ impl Record {
     }
 
     /// Each opcode with its operands, in ASCII order.
+    #[inline]
     pub fn operations(&self) -> impl Iterator<Item = (&str, &Operands)> + Clone {
         self.operations.iter().map(|(opcode, operands)| (opcode.as_str(), operands))
     }
@@ -79,24 +84,28 @@ impl Record {
     /// The text of the line that is not a valid operation, such as `v=-40` or `bm #15`. `Display` writes it last.
     ///
     /// Each `"` in it has become `'`. The [warnings](Self::warnings) hold the exact text.
+    #[inline]
     #[must_use]
     pub fn notes(&self) -> &[String] {
         &self.notes
     }
 
     /// What the reader repaired in the line, or could not read as an operation.
+    #[inline]
     #[must_use]
     pub fn warnings(&self) -> &[Warning] {
         &self.warnings
     }
 
     /// The operands of an opcode.
+    #[inline]
     #[must_use]
     pub fn get(&self, opcode: &str) -> Option<&Operands> {
         self.operations.get(opcode)
     }
 
     /// The moves of an opcode such as `bm`. Empty if it is absent.
+    #[inline]
     #[must_use]
     pub fn moves(&self, opcode: &str) -> &[Move] {
         match self.get(opcode) {
@@ -106,6 +115,7 @@ impl Record {
     }
 
     /// The first operand of an opcode such as `id`.
+    #[inline]
     #[must_use]
     pub fn text(&self, opcode: &str) -> Option<&str> {
         match self.get(opcode)? {
@@ -121,6 +131,7 @@ impl Record {
     ///
     /// If the opcode is malformed, the operands are of the wrong kind, a move is illegal, or a text holds a control
     /// character such as a line break. Then nothing changes.
+    #[inline]
     pub fn set(&mut self, opcode: &str, mut operands: Operands) -> Result<(), Error> {
         if !is_opcode(opcode) {
             return Err(ErrorKind::Opcode(opcode.into()).into());
@@ -151,11 +162,13 @@ impl Record {
     }
 
     /// Takes an operation out.
+    #[inline]
     pub fn remove(&mut self, opcode: &str) -> Option<Operands> {
         self.operations.remove(opcode)
     }
 
     /// Each move with the position in which it is played.
+    #[inline]
     fn in_context(&self, opcode: &str, moves: &[Move]) -> impl Iterator<Item = (Position, Move)> {
         moves.iter().scan(self.position, move |position, &mv| {
             let before = *position;
@@ -168,6 +181,7 @@ impl Record {
 }
 
 impl fmt::Display for Record {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.position.fen().without_counters())?;
         let counters = [("fmvn", self.position.fullmove_number(), 1), ("hmvc", self.position.halfmove_clock(), 0)];
@@ -198,6 +212,7 @@ impl fmt::Display for Record {
 }
 
 /// EPD has no way to write a quote inside a string. Only a line that needs one is written with `escapes`.
+#[inline]
 fn write_text(opcode: &str, text: &str, escapes: bool, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     let takes_string =
         matches!(opcode.as_bytes(), b"id" | b"eco" | b"nic" | b"tcri" | b"tcsi" | [b'c' | b'v', b'0'..=b'9']);

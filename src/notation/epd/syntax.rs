@@ -49,6 +49,7 @@ pub(crate) fn read_lines<T>(
 
 /// The position and the rest of a line. Up to `fields` in all, a word after the fourth belongs to the position if it
 /// starts as a counter does.
+#[inline]
 pub(crate) fn split_position(line: &str, fields: usize, starts_counter: fn(char) -> bool) -> (&str, &str) {
     let mut rest = line;
     for field in 0..fields {
@@ -76,6 +77,7 @@ pub(crate) fn with_operations<T>(
 }
 
 /// Whether each quote opens a string at the start of a word or closes it at the end of one.
+#[inline]
 fn has_tidy_quotes(text: &str) -> bool {
     let is_edge = |c: char| is_blank(c) || c == ';';
     let last = text.matches('"').count();
@@ -87,6 +89,7 @@ fn has_tidy_quotes(text: &str) -> bool {
         })
 }
 
+#[inline]
 fn operations(mut rest: &str, escapes: bool) -> Result<Vec<Operation<'_>>, Error> {
     let mut operations = Vec::new();
     loop {
@@ -114,6 +117,7 @@ fn next_word<'a>(rest: &mut &'a str) -> Option<&'a str> {
     (!word.is_empty()).then_some(word)
 }
 
+#[inline]
 fn next_operand(rest: &mut &str, opcode: &str, escapes: bool) -> Result<Option<String>, ErrorKind> {
     let mut chars = rest.trim_start_matches(is_blank).chars();
     let closers: &[char] = match chars.next() {

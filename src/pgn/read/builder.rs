@@ -5,7 +5,7 @@ use std::mem::take;
 use crate::game::annotation::Annotation;
 use crate::game::draft::Draft;
 use crate::game::game::GameOf;
-use crate::game::tree::Slot;
+use crate::game::slot::Slot;
 use crate::pgn::read::error::Error;
 use crate::pgn::read::events::{Event, Events, Item};
 use crate::pgn::read::start::{Readable, read_move};
@@ -73,7 +73,7 @@ impl<P: Readable> Builder<'_, P> {
                 Item::Read(mv) => self.play(mv),
                 Item::Event(Event::Move(word)) => self.play_word(word)?,
                 Item::Event(Event::MoveNumber(number)) => {
-                    self.events.check_number(number, position.base().fullmove_number());
+                    self.events.check_number(number, position.fullmove_number());
                     self.announced = true;
                 }
                 Item::Event(Event::Comment(comment)) if self.announced => self.pending.before.push(comment.as_str()),

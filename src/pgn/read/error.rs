@@ -1,33 +1,16 @@
 //! The reasons why a game cannot be read.
 
 use std::any::Any;
-use std::{fmt, io};
+use std::io;
 
 use crate::game::error::EditError;
 use crate::game::game::Game;
 use crate::game::limits::{MAX_GAME_BYTES, MAX_GAME_MOVES, MAX_NESTING};
 use crate::notation::fen_reader::FenError;
-use crate::notation::san_reader::SanError;
-use crate::pgn::read::options::{DEFAULT_LIMITS, Limit};
-use crate::pgn::read::warning::WarningKind;
-
-/// A place in the input. All three count from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub struct Location {
-    /// The game.
-    pub game: u64,
-    /// The line.
-    pub line: u64,
-    /// The character in the line.
-    pub column: u64,
-}
-
-impl fmt::Display for Location {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "game {}, line {}, column {}", self.game, self.line, self.column)
-    }
-}
+use crate::notation::san_error::SanError;
+use crate::pgn::read::location::Location;
+use crate::pgn::read::options::{DEFAULT_LIMITS, Limit, Options};
+use crate::pgn::read::warning::{WarningKind, Warnings};
 
 /// A game that cannot be read. Unless the input itself has failed, reading goes on with the next.
 #[derive(Debug, thiserror::Error)]
@@ -134,11 +117,16 @@ pub enum ErrorKind {
     /// The `Variant` tag names rules that the `variants` feature does not have either.
     #[cfg(feature = "variants")]
     #[error(transparent)]
-    Variant(#[from] crate::variant::VariantError),
+    Variant(#[from] crate::variant::names::VariantError),
+    /// The main line castles in a variant that has no castling. Giveaway has it, but is read as Antichess.
+    #[cfg(feature = "variants")]
+    #[error("the game is read as {0}, which has no castling")]
+    NoCastling(crate::variant::Variant),
 }
 
 impl ErrorKind {
     /// The error for a limit of `most`. A limit that was not changed has a variant of its own.
+    #[inline]
     pub(super) fn past(limit: Limit, most: usize) -> Self {
         match limit {
             _ if most != DEFAULT_LIMITS[limit as usize] => Self::Limit { limit, most },
@@ -151,6 +139,7 @@ impl ErrorKind {
     }
 }
 
+#[inline]
 fn what_is_limited(limit: &Limit) -> &'static str {
     match limit {
         Limit::CommentBytes => "bytes in a comment",
@@ -159,5 +148,14 @@ fn what_is_limited(limit: &Limit) -> &'static str {
         Limit::Nesting => "nested variations",
         Limit::GameMoves => "moves",
         Limit::GameBytes => "bytes",
+    }
+}
+
+impl Warnings {
+    /// The first warning as an error, if the options are strict.
+    #[inline]
+    pub(super) fn check(&self, options: &Options) -> Result<(), Error> {
+        let first = self.as_slice().first().filter(|_| options.strict);
+        first.map_or(Ok(()), |warning| Err(Error::new(warning.location, ErrorKind::Warning(warning.kind.clone()))))
     }
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use crate::game::comment::Comment;
 use crate::game::evaluation::Evaluation;
 use crate::game::nag::Nag;
-use crate::game::rules::Rules;
+use crate::notation::rules::Rules;
 use crate::pgn::read::error::Error;
 use crate::pgn::read::events::{Event, Events, Item};
 use crate::pgn::read::start::{Readable, read_move};
@@ -72,7 +72,7 @@ fn next_move<'a, P: Readable>(
                     .map_err(|reason| events.move_error::<P>(word, reason));
             }
             Item::Event(Event::MoveNumber(number)) => {
-                events.check_number(number, position.base().fullmove_number());
+                events.check_number(number, position.fullmove_number());
                 note(Event::MoveNumber(number));
             }
             Item::Event(Event::VariationStart) => {

@@ -7,10 +7,13 @@
 //! `reader`, `record` and `split` are the public interface.
 
 mod builder;
+pub(super) mod chunks;
 pub(super) mod error;
 pub(super) mod events;
 mod frame;
+pub(super) mod location;
 pub(super) mod main_line;
+mod one_game;
 pub(super) mod options;
 pub(super) mod reader;
 pub(super) mod record;

@@ -2,19 +2,16 @@
 
 use std::fmt;
 use std::io::{self, Read, Seek, SeekFrom};
-use std::str::FromStr;
+use std::vec;
 
-use crate::game::game::Game;
-use crate::pgn::read::error::{Error, ErrorKind};
 use crate::pgn::read::frame::Frame;
 use crate::pgn::read::options::Options;
-use crate::pgn::read::record::Record;
-use crate::pgn::read::source::{Place, Source};
-use crate::pgn::read::warning::{Warning, WarningKind, Warnings};
+use crate::pgn::read::source::{Place, Source, refuse_compressed};
+use crate::pgn::read::warning::{Warning, Warnings};
 
 /// Reads games one by one, with memory that does not grow with the input. It does its own buffering.
 ///
-/// As an iterator it builds [`Game`]s. [`next_record`](Self::next_record) is the faster way: it finds a game and reads
+/// As an iterator it builds [`Game`](crate::Game)s. [`next_record`](Self::next_record) is the faster way: it finds a game and reads
 /// its tags, and leaves it to the caller what to do with the moves.
 ///
 /// ```
@@ -37,6 +34,8 @@ pub struct Reader<R> {
     pub(super) scratch: String,
     /// The number of the last game to read.
     pub(super) last_game: u64,
+    /// In a chunk's reader: the games, which are framed already, and the warnings about the text after them.
+    pub(super) framed: Option<vec::IntoIter<(Option<Frame>, Warnings)>>,
     pub(super) source: Source<R>,
 }
 
@@ -51,27 +50,31 @@ impl<R: Read> Reader<R> {
         Self::from_source(Source::new(input, options))
     }
 
-    fn from_source(source: Source<R>) -> Self {
-        Self { frame: Frame::new(), warnings: Warnings::default(), scratch: String::new(), last_game: u64::MAX, source }
+    pub(super) fn from_source(source: Source<R>) -> Self {
+        Self {
+            frame: Frame::new(),
+            warnings: Warnings::default(),
+            scratch: String::new(),
+            last_game: u64::MAX,
+            framed: None,
+            source,
+        }
     }
 
-    /// Finds the next game and reads its tags, or returns `None` at the end.
-    ///
-    /// # Errors
-    ///
-    /// If the input fails, or a [strict](Options::strict) reader finds text after the last game. A game's own errors are
-    /// reported by its [`Record`].
-    pub fn next_record(&mut self) -> Result<Option<Record<'_, R>>, Error> {
-        if self.source.place.location.game >= self.last_game {
+    /// Moves on to the next game. False if there is none.
+    pub(super) fn advance(&mut self) -> bool {
+        if let Some(framed) = &mut self.framed {
+            self.source.skip(std::mem::take(&mut self.frame.len));
+            let frame;
+            (frame, self.warnings) = framed.next().unwrap_or_default();
+            frame.map(|frame| self.frame = frame).is_some()
+        } else if self.source.place.location.game >= self.last_game {
             self.warnings.clear();
-            return Ok(None);
-        }
-        if self.frame.advance(&mut self.source, &mut self.warnings) {
-            return Ok(Some(Record { reader: self }));
-        }
-        match self.source.failure.take() {
-            Some(failure) => Err(Error::new(self.source.place.location, failure)),
-            None => self.warnings.check(&self.source.options).map(|()| None),
+            // What follows is another part's, and so is a failure there.
+            self.source.failure = None;
+            false
+        } else {
+            self.frame.advance(&mut self.source, &mut self.warnings)
         }
     }
 
@@ -84,7 +87,7 @@ impl<R: Read> Reader<R> {
 }
 
 impl<R: Read + Seek> Reader<R> {
-    /// A reader that starts at a byte offset of the input, such as the start of a [`Record::byte_range`].
+    /// A reader that starts at a byte offset of the input, such as the start of a [`Record::byte_range`](crate::pgn::Record::byte_range).
     ///
     /// Byte ranges stay those of the whole input. Games and lines are counted from the offset.
     ///
@@ -111,57 +114,14 @@ impl<R: Read + Seek> Reader<R> {
         let mut start = Vec::new();
         input.rewind()?;
         input.by_ref().take(4).read_to_end(&mut start)?;
+        refuse_compressed(&start)?;
         input.seek(SeekFrom::Start(place.offset))?;
         Ok(Self::from_source(Source::resume(input, options, &start, place)))
     }
 }
 
-impl<R: Read> Iterator for Reader<R> {
-    type Item = Result<Game, Error>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        Some(self.next_record().transpose()?.and_then(Record::game))
-    }
-}
-
-impl<R: Read> std::iter::FusedIterator for Reader<R> {}
-
 impl<R> fmt::Debug for Reader<R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Reader").finish_non_exhaustive()
     }
-}
-
-/// Reads text that holds exactly one game. No warning could be seen here, so a variation that would be cut is an error,
-/// and so is text that would be ignored.
-impl FromStr for Game {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        read_only_game(text, |record| record.game())
-    }
-}
-
-pub(super) fn read_only_game<G>(text: &str, read: fn(Record<'_, &[u8]>) -> Result<G, Error>) -> Result<G, Error> {
-    let loss = |warnings: &[Warning]| {
-        warnings.iter().try_for_each(|Warning { location, kind }| match kind {
-            WarningKind::VariationCut { word, reason } => {
-                Err(Error::new(*location, ErrorKind::Move { word: word.clone(), reason: *reason }))
-            }
-            WarningKind::IgnoredText(text) if text.contains(char::is_alphanumeric) => {
-                Err(Error::new(*location, ErrorKind::NotOneGame))
-            }
-            _ => Ok(()),
-        })
-    };
-    let mut reader = Reader::new(text.as_bytes());
-    let Some(record) = reader.next_record()? else {
-        return Err(Error::new(reader.source.place.location, ErrorKind::NotOneGame));
-    };
-    let game = read(record)?;
-    loss(reader.warnings())?;
-    if reader.next_record()?.is_some() {
-        return Err(Error::new(reader.frame.start.location, ErrorKind::NotOneGame));
-    }
-    loss(reader.warnings()).map(|()| game)
 }

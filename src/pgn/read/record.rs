@@ -6,10 +6,11 @@ use std::ops::{ControlFlow, Range};
 
 use crate::game::game::Game;
 use crate::game::tag_values::{GameResult, typed_tags};
-use crate::pgn::read::error::{Error, Location};
+use crate::pgn::read::error::Error;
 use crate::pgn::read::events::Events;
 use crate::pgn::read::events::ending::settle;
-use crate::pgn::read::main_line::{self, AnnotatedMove, Visitor};
+use crate::pgn::read::location::Location;
+use crate::pgn::read::main_line::{self, AnnotatedMove};
 use crate::pgn::read::reader::Reader;
 use crate::pgn::read::start::Readable;
 use crate::pgn::read::{builder, start};
@@ -20,6 +21,34 @@ use crate::types::moves::Move;
 pub struct Record<'a, R> {
     pub(super) reader: &'a mut Reader<R>,
 }
+
+impl<R: Read> Reader<R> {
+    /// Finds the next game and reads its tags, or returns `None` at the end.
+    ///
+    /// # Errors
+    ///
+    /// If the input fails, or a [strict](crate::pgn::Options::strict) reader finds text after the last game. A game's own
+    /// errors are reported by its [`Record`].
+    pub fn next_record(&mut self) -> Result<Option<Record<'_, R>>, Error> {
+        if self.advance() {
+            return Ok(Some(Record { reader: self }));
+        }
+        match self.source.failure.take() {
+            Some(failure) => Err(Error::new(self.source.place.location, failure)),
+            None => self.warnings.check(&self.source.options).map(|()| None),
+        }
+    }
+}
+
+impl<R: Read> Iterator for Reader<R> {
+    type Item = Result<Game, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        Some(self.next_record().transpose()?.and_then(Record::game))
+    }
+}
+
+impl<R: Read> std::iter::FusedIterator for Reader<R> {}
 
 /// # Tags, and the place in the input
 impl<R: Read> Record<'_, R> {
@@ -82,23 +111,6 @@ impl<R: Read> Record<'_, R> {
     }
 }
 
-// These are not generic, so they are compiled here, with all that they call inlined, and not in the user's crate.
-
-#[inline(never)]
-fn game(events: Events<'_>) -> Result<Game, Error> {
-    builder::build(events)
-}
-
-#[inline(never)]
-fn plain(events: Events<'_>, visit: &mut dyn FnMut(&Position, Move)) -> Result<Position, Error> {
-    main_line::plain(events, visit)
-}
-
-#[inline(never)]
-fn annotated(events: Events<'_>, visit: Visitor<'_, Position>) -> Result<Position, Error> {
-    main_line::annotated(events, visit)
-}
-
 /// # Reading the moves
 ///
 /// All of these agree about limits and about where a game ends.
@@ -109,7 +121,7 @@ impl<'a, R: Read> Record<'a, R> {
     ///
     /// If the game cannot be read. The error holds [the moves before it](Error::partial_game).
     pub fn game(self) -> Result<Game, Error> {
-        game(self.events())
+        builder::build(self.events())
     }
 
     /// Calls `visit` with each move of the main line and the position before it, and returns the last position.
@@ -120,7 +132,7 @@ impl<'a, R: Read> Record<'a, R> {
     ///
     /// If the game cannot be read. The moves before the error have been visited.
     pub fn main_line(self, mut visit: impl FnMut(&Position, Move)) -> Result<Position, Error> {
-        plain(self.events(), &mut visit)
+        main_line::plain(self.events(), &mut visit)
     }
 
     /// [`main_line`](Self::main_line), with each move's comments and glyphs. `visit` may stop early, and the position
@@ -146,7 +158,7 @@ impl<'a, R: Read> Record<'a, R> {
         self,
         mut visit: impl FnMut(AnnotatedMove<'_>) -> ControlFlow<()>,
     ) -> Result<Position, Error> {
-        annotated(self.events(), &mut visit)
+        main_line::annotated(self.events(), &mut visit)
     }
 
     /// The movetext piece by piece, with no move checked. That serves any variant, and it can be left at any point.

@@ -22,6 +22,7 @@ fn line_ends(cpu: impl InstructionSet, block: &[u8; BLOCK]) -> (u64, u64) {
 }
 
 /// The number of line ends in a text.
+#[inline]
 pub(super) fn count_lines(mut text: &[u8]) -> u64 {
     dispatch!(Backend::best(), |cpu| {
         let mut lines = 0;

@@ -5,7 +5,7 @@
 use std::collections::VecDeque;
 use std::io::{self, Read};
 
-use crate::pgn::read::error::Location;
+use crate::pgn::read::location::Location;
 use crate::pgn::read::options::Options;
 use crate::pgn::read::scan::{BLOCK, count_lines};
 use crate::pgn::read::transcoder::Transcoder;
@@ -104,7 +104,21 @@ impl<R> Source<R> {
     }
 }
 
+impl Source<io::Empty> {
+    /// For text that has been read already. `place` and `failure` are those at its end.
+    pub(super) fn of_text(mut text: Vec<u8>, options: Options, place: Place, failure: Option<io::Error>) -> Self {
+        let end = text.len();
+        text.resize(end + BLOCK, 0);
+        Self { buffer: text, end, place, failure, exhausted: true, ..Self::new(io::empty(), options) }
+    }
+}
+
 impl<R: ?Sized> Source<R> {
+    /// Moves the start of the window on, but not its place.
+    pub(super) fn skip(&mut self, len: usize) {
+        self.start += len;
+    }
+
     /// What has arrived and is not yet released.
     #[inline]
     pub(super) fn text(&self) -> &[u8] {
@@ -202,6 +216,9 @@ impl Source<dyn Read + '_> {
                 self.read_chunk();
             }
             (self.is_sniffed, self.transcoder) = (true, Transcoder::choose(&self.buffer[..self.end], &self.options));
+            if let Err(error) = refuse_compressed(&self.buffer[..self.end]) {
+                (self.end, self.failure, self.exhausted) = (0, Some(error), true);
+            }
         }
         match &mut self.transcoder {
             Some(transcoder) => {
@@ -256,4 +273,19 @@ impl Source<dyn Read + '_> {
 #[inline]
 pub(super) fn is_line_end(byte: u8) -> bool {
     matches!(byte, b'\n' | b'\r')
+}
+
+/// `start` is the first bytes of an input.
+pub(super) fn refuse_compressed(start: &[u8]) -> io::Result<()> {
+    let format = match start {
+        // The second is a frame that parallel compressors put first.
+        [0x28, 0xB5, 0x2F, 0xFD, ..] | [0x50..=0x5F, 0x2A, 0x4D, 0x18, ..] => "zstd",
+        [0x1F, 0x8B, ..] => "gzip",
+        [b'B', b'Z', b'h', b'1'..=b'9', ..] => "bzip2",
+        [0xFD, b'7', b'z', b'X', ..] => "xz",
+        [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] | [b'P', b'K', 7, 8, ..] => "zip",
+        _ => return Ok(()),
+    };
+    let reason = format!("the input is compressed with {format}, and must be unpacked first");
+    Err(io::Error::new(io::ErrorKind::InvalidData, reason))
 }

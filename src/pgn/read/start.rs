@@ -1,11 +1,12 @@
 //! A game's start position, from its tags, and its moves in a position.
 
-use crate::game::rules::Rules;
-use crate::game::tags::is_chess960;
+use crate::game::error::EditError;
 use crate::movegen::illegal_move::IllegalMove;
 use crate::notation::fen_reader::FenError;
-use crate::notation::san_reader::SanError;
+use crate::notation::rules::Rules;
+use crate::notation::san_error::SanError;
 use crate::notation::stale_rights::{Rights, read_with_stale_rights};
+use crate::notation::variant_name::standard_kind;
 use crate::pgn::read::error::{Error, ErrorKind};
 use crate::pgn::read::events::Events;
 use crate::pgn::read::frame::Frame;
@@ -15,14 +16,21 @@ use crate::position::position::Position;
 use crate::types::moves::Move;
 
 /// Whether the `Variant` tag names Chess960. `text` is the game's.
+#[inline]
 pub(super) fn read_variant(frame: &Frame, text: &[u8]) -> Result<bool, Error> {
     let Some((variant, at)) = frame.tags.find(text, "Variant") else { return Ok(false) };
-    is_chess960(variant).map_err(|error| Error::new(frame.start.after(&text[..at]), error))
+    standard_kind(variant)
+        .ok_or_else(|| Error::new(frame.start.after(&text[..at]), EditError::UnsupportedVariant(variant.into())))
 }
 
 /// A kind of position that a game's tags can give.
 pub(super) trait Readable: Rules + Default {
     fn start(frame: &Frame, text: &[u8], options: &Options) -> Result<Start<Self>, Error>;
+
+    /// The error for castling in a game from here, if its rules have none.
+    fn castling_error(&self) -> Option<ErrorKind> {
+        None
+    }
 }
 
 pub(super) struct Start<P> {
@@ -45,6 +53,7 @@ pub(super) fn read_fen<T>(
 }
 
 impl Readable for Position {
+    #[inline]
     fn start(frame: &Frame, text: &[u8], options: &Options) -> Result<Start<Self>, Error> {
         let chess960 = read_variant(frame, text)? || options.chess960;
         Ok(match read_fen(frame, text, |fen| read_with_stale_rights(fen, chess960))? {
@@ -76,10 +85,12 @@ impl Events<'_> {
     #[cold]
     pub(super) fn move_error<P: Readable>(&self, word: &str, reason: SanError) -> Error {
         if let SanError::Illegal(IllegalMove::NoCastlingRight { color, side }) = reason
-            && let Ok(Start { fen: Some((rights, _)), .. }) = P::start(self.frame, self.head, &self.options)
-            && let Some(letter) = rights.ambiguous(color, side)
+            && let Ok(Start { position, fen, .. }) = P::start(self.frame, self.head, &self.options)
+            && let letter = fen.and_then(|(rights, _)| rights.ambiguous(color, side))
+            && let ambiguity = letter.map(|letter| ErrorKind::Fen(FenError::AmbiguousCastling { letter }))
+            && let Some(kind) = position.castling_error().or(ambiguity)
         {
-            return self.error(ErrorKind::Fen(FenError::AmbiguousCastling { letter }));
+            return self.error(kind);
         }
         self.error(ErrorKind::Move { word: word.into(), reason })
     }

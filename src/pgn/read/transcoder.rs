@@ -21,6 +21,7 @@ enum Decoder {
 
 impl Transcoder {
     /// `None` for an input that is read as it is. `start` is its first four bytes.
+    #[inline]
     pub(super) fn choose(start: &[u8], options: &Options) -> Option<Self> {
         let decoder = Utf16::detect(start).map(Decoder::Utf16).or_else(|| Self::named(start, options))?;
         Some(Self { decoder, widths: VecDeque::new(), pending: 0 })
@@ -38,6 +39,7 @@ impl Transcoder {
     }
 
     /// Adds the text of a chunk. An empty chunk is the end of the input.
+    #[inline]
     pub(super) fn transcode(&mut self, chunk: &[u8], text: &mut Vec<u8>) {
         // A byte at a time, which is the only way to learn what each piece of text came from.
         for byte in chunk.chunks(1).chain(chunk.is_empty().then_some(chunk)) {

@@ -4,18 +4,19 @@ use std::io::Read;
 use std::ops::ControlFlow;
 use std::str::FromStr;
 
-use crate::game::variant_game::Game;
 use crate::pgn::read::builder;
-use crate::pgn::read::error::Error;
+use crate::pgn::read::error::{Error, ErrorKind};
 use crate::pgn::read::frame::Frame;
 use crate::pgn::read::main_line::{self, AnnotatedMove};
+use crate::pgn::read::one_game::read_only_game;
 use crate::pgn::read::options::Options;
-use crate::pgn::read::reader::{Reader, read_only_game};
+use crate::pgn::read::reader::Reader;
 use crate::pgn::read::record::Record;
 use crate::pgn::read::start::{Readable, Start, read_fen};
 use crate::pgn::read::warning::WarningKind;
 use crate::types::variant_move::Move;
 use crate::variant::fen_reader::{playable, read_with_stale_rights};
+use crate::variant::game::Game;
 use crate::variant::position::Position;
 use crate::variant::variant::Variant;
 
@@ -92,6 +93,7 @@ impl FromStr for Game {
 }
 
 impl Readable for Position {
+    #[inline]
     fn start(frame: &Frame, text: &[u8], options: &Options) -> Result<Start<Self>, Error> {
         let (name, at) = frame.tags.find(text, "Variant").unwrap_or_default();
         let (variant, chess960) =
@@ -106,5 +108,9 @@ impl Readable for Position {
             Some(((position, rights, warning), at)) => Start { position, fen: Some((rights, at)), warning },
             None => Start { position: variant.start_position(), fen: None, warning: None },
         })
+    }
+
+    fn castling_error(&self) -> Option<ErrorKind> {
+        (!self.variant().has_castling()).then(|| ErrorKind::NoCastling(self.variant()))
     }
 }

@@ -2,9 +2,8 @@
 
 use std::fmt;
 
-use crate::notation::san_reader::SanError;
-use crate::pgn::read::error::{Error, ErrorKind, Location};
-use crate::pgn::read::options::Options;
+use crate::notation::san_error::SanError;
+use crate::pgn::read::location::Location;
 
 /// Something that the reader ignored or repaired.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -55,7 +54,7 @@ pub enum WarningKind {
     LooseKnight,
     /// The `FEN` tag has this problem in standard chess, so the game is read as a lesson.
     #[cfg(feature = "variants")]
-    Lesson(crate::Problem),
+    Lesson(crate::position::validation::Problem),
 }
 
 impl fmt::Display for Warning {
@@ -65,6 +64,7 @@ impl fmt::Display for Warning {
 }
 
 impl fmt::Display for WarningKind {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Stray(c) => write!(f, "ignored a stray {c:?}"),
@@ -106,6 +106,7 @@ impl Warnings {
         self.0.len()
     }
 
+    #[inline]
     pub(super) fn clear(&mut self) {
         self.0.clear();
     }
@@ -125,16 +126,6 @@ impl Warnings {
         if self.has_room_for(&kind) {
             let location = locate();
             self.0.insert(self.0.partition_point(|earlier| earlier.location <= location), Warning { location, kind });
-        }
-    }
-
-    /// The first warning as an error, if the options are strict.
-    pub(super) fn check(&self, options: &Options) -> Result<(), Error> {
-        match self.0.first() {
-            Some(warning) if options.strict => {
-                Err(Error::new(warning.location, ErrorKind::Warning(warning.kind.clone())))
-            }
-            _ => Ok(()),
         }
     }
 }

@@ -1,15 +1,16 @@
 //! AVX2: four lanes. It avoids `pext`, which is slow on AMD before Zen 3.
 
 use core::arch::x86_64::{self as arch, __m256i};
-use std::arch::is_x86_feature_detected;
 
 use crate::rays::table;
+use crate::simd::lanes::Lanes;
+#[cfg(feature = "std")]
 use crate::simd::raw::bytes::ByteRange;
-use crate::simd::raw::{Register, feature_token, intrinsics};
+use crate::simd::raw::{feature_token, intrinsics, operators};
 
 feature_token! {
     /// Haswell, Zen and later.
-    Avx2, is_x86_feature_detected, ["avx2", "bmi1", "bmi2", "lzcnt", "popcnt"]
+    Avx2, ["avx2", "bmi1", "bmi2", "lzcnt", "popcnt"]
 }
 
 /// For each set of lanes, the order of 32-bit halves that brings those lanes to the front.
@@ -39,11 +40,14 @@ impl Avx2 {
 
 impl Ymm {
     /// A bit for each byte that lies in one of the ranges. `N` is 32 or 64.
+    #[cfg(feature = "std")]
     #[inline(always)]
     pub(crate) fn find_bytes<const N: usize>(self, text: &[u8; N], ranges: &[ByteRange]) -> u64 {
         let mut bits = 0;
-        for (index, part) in text.as_chunks().0.iter().enumerate() {
-            bits |= u64::from(self.find_in_32(part, ranges)) << (32 * index);
+        for (index, part) in text.as_chunks::<32>().0.iter().enumerate() {
+            // SAFETY: `self` proves that the instruction runs. It reads the 32 bytes of `part`, at any alignment.
+            let part = Self(unsafe { arch::_mm256_loadu_si256(part.as_ptr().cast()) });
+            bits |= u64::from(part.bytes_in(ranges)) << (32 * index);
         }
         bits
     }
@@ -65,10 +69,25 @@ impl Ymm {
             arch::_mm_cvtsi128_si64(arch::_mm_or_si128(half, arch::_mm_unpackhi_epi64(half, half))) as u64
         }
 
-        fn find_in_32(self, text: &[u8; 32], ranges: &[ByteRange]) -> u32 {
-            let (text, mut found) = (arch::_mm256_loadu_si256(text.as_ptr().cast()), arch::_mm256_setzero_si256());
+        /// The union of the two low lanes, and of the two high ones.
+        pub(crate) fn union_of_halves(self) -> [u64; 2] {
+            let pairs = arch::_mm256_or_si256(self.0, arch::_mm256_unpackhi_epi64(self.0, self.0));
+            [arch::_mm256_extract_epi64::<0>(pairs) as u64, arch::_mm256_extract_epi64::<2>(pairs) as u64]
+        }
+
+        /// The [`union`](Self::union) of each register.
+        pub(crate) fn both_unions(self, other: Self) -> [u64; 2] {
+            let (low, high) = (arch::_mm256_unpacklo_epi64(self.0, other.0), arch::_mm256_unpackhi_epi64(self.0, other.0));
+            let pairs = arch::_mm256_or_si256(low, high);
+            let both = arch::_mm_or_si128(arch::_mm256_castsi256_si128(pairs), arch::_mm256_extracti128_si256::<1>(pairs));
+            [arch::_mm_extract_epi64::<0>(both) as u64, arch::_mm_extract_epi64::<1>(both) as u64]
+        }
+
+        #[cfg(feature = "std")]
+        fn bytes_in(self, ranges: &[ByteRange]) -> u32 {
+            let mut found = arch::_mm256_setzero_si256();
             for &(first, last) in ranges {
-                let above = arch::_mm256_sub_epi8(text, arch::_mm256_set1_epi8(first as i8));
+                let above = arch::_mm256_sub_epi8(self.0, arch::_mm256_set1_epi8(first as i8));
                 let capped = arch::_mm256_min_epu8(above, arch::_mm256_set1_epi8(last.wrapping_sub(first) as i8));
                 found = arch::_mm256_or_si256(found, arch::_mm256_cmpeq_epi8(above, capped));
             }
@@ -82,25 +101,39 @@ impl Ymm {
     }
 }
 
-impl Register for Ymm {
+operators!(Ymm, arch::_mm256_and_si256, arch::_mm256_or_si256, arch::_mm256_xor_si256);
+
+impl Lanes for Ymm {
     const LEN: usize = 4;
+    const COUNTS_QUICKLY: bool = false;
+
+    #[inline(always)]
+    fn load(self, words: &[u64]) -> Self {
+        // SAFETY: `self` proves that the instruction runs. It reads the four words of the slice, at any alignment.
+        Self(unsafe { arch::_mm256_loadu_si256(words[..4].as_ptr().cast()) })
+    }
+
+    #[inline(always)]
+    fn store(self, words: &mut [u64]) {
+        // SAFETY: `self` proves that the instruction runs. It writes the four words of the slice, at any alignment.
+        unsafe { arch::_mm256_storeu_si256(words[..4].as_mut_ptr().cast(), self.0) }
+    }
 
     intrinsics! {
-        fn splat(self, word: u64) -> Self { Self(arch::_mm256_set1_epi64x(word as i64)) }
-        fn load(self, words: &[u64]) -> Self { Self(arch::_mm256_loadu_si256(words[..4].as_ptr().cast())) }
-        fn store(self, words: &mut [u64]) { arch::_mm256_storeu_si256(words[..4].as_mut_ptr().cast(), self.0) }
+        fn number(self, word: u64) -> Self { Self(arch::_mm256_set1_epi64x(word as i64)) }
 
-        fn and(self, other: Self) -> Self { Self(arch::_mm256_and_si256(self.0, other.0)) }
-        fn or(self, other: Self) -> Self { Self(arch::_mm256_or_si256(self.0, other.0)) }
-        fn xor(self, other: Self) -> Self { Self(arch::_mm256_xor_si256(self.0, other.0)) }
-        fn shift_left(self, bits: u32) -> Self { self.shift_each_left(self.splat(bits as u64)) }
-        fn shift_right(self, bits: u32) -> Self { self.shift_each_right(self.splat(bits as u64)) }
-        fn swap_bytes(self) -> Self { Self(arch::_mm256_shuffle_epi8(self.0, self.twice(SWAPPED_BYTES))) }
+        fn shift(self, offset: i32) -> Self {
+            let bits = self.number(offset.unsigned_abs().into());
+            if offset > 0 { self.shift_each_left(bits) } else { self.shift_each_right(bits) }
+        }
+        fn rotate(self, offsets: Self) -> Self {
+            self.shift_each_left(offsets) | self.shift_each_right(self.number(64).minus(offsets))
+        }
+        fn flipped(self) -> Self { Self(arch::_mm256_shuffle_epi8(self.0, self.twice(SWAPPED_BYTES))) }
 
-        fn add(self, other: Self) -> Self { Self(arch::_mm256_add_epi64(self.0, other.0)) }
-        fn sub(self, other: Self) -> Self { Self(arch::_mm256_sub_epi64(self.0, other.0)) }
-        fn sub_bytes(self, other: Self) -> Self { Self(arch::_mm256_sub_epi8(self.0, other.0)) }
-        fn mul(self, other: Self) -> Self { Self(arch::_mm256_mul_epu32(self.0, other.0)) }
+        fn plus(self, other: Self) -> Self { Self(arch::_mm256_add_epi64(self.0, other.0)) }
+        fn minus(self, other: Self) -> Self { Self(arch::_mm256_sub_epi64(self.0, other.0)) }
+        fn times(self, other: Self) -> Self { Self(arch::_mm256_mul_epu32(self.0, other.0)) }
 
         fn if_none(self, test: Self) -> Self { Self(arch::_mm256_and_si256(test.zero_lanes(), self.0)) }
         fn if_any(self, test: Self) -> Self { Self(arch::_mm256_andnot_si256(test.zero_lanes(), self.0)) }
@@ -115,9 +148,9 @@ impl Register for Ymm {
         }
 
         fn tally(self, bits: Self) -> Self {
-            let (counts, nibbles) = (self.twice(NIBBLE_COUNTS), self.splat(LOW_NIBBLES));
-            let low = arch::_mm256_shuffle_epi8(counts, bits.and(nibbles).0);
-            let high = arch::_mm256_shuffle_epi8(counts, bits.shift_right(4).and(nibbles).0);
+            let (counts, nibbles) = (self.twice(NIBBLE_COUNTS), self.number(LOW_NIBBLES));
+            let low = arch::_mm256_shuffle_epi8(counts, (bits & nibbles).0);
+            let high = arch::_mm256_shuffle_epi8(counts, (bits.shift(-4) & nibbles).0);
             Self(arch::_mm256_add_epi8(self.0, arch::_mm256_add_epi8(low, high)))
         }
         fn settle(self) -> Self { Self(arch::_mm256_sad_epu8(self.0, arch::_mm256_setzero_si256())) }

@@ -55,10 +55,6 @@ pub(super) unsafe fn _mm512_storeu_si512(target: *mut __m512i, a: __m512i) {
     unsafe { target.write_unaligned(a) }
 }
 
-pub(super) fn _mm512_sub_epi8(a: __m512i, b: __m512i) -> __m512i {
-    from_bytes(|index| byte(a, index).wrapping_sub(byte(b, index)))
-}
-
 /// Each group of sixteen bytes is a table of its own, and an index with its top bit set gives zero.
 pub(super) fn _mm512_shuffle_epi8(table: __m512i, indices: __m512i) -> __m512i {
     from_bytes(|index| match byte(indices, index) {
@@ -94,4 +90,20 @@ pub(super) fn _mm512_maskz_mov_epi64(mask: u8, a: __m512i) -> __m512i {
 pub(super) fn _mm512_maskz_compress_epi64(mask: u8, a: __m512i) -> __m512i {
     let mut kept = (0..8).filter(|&lane| has_lane(mask, lane));
     from_fn(|_| kept.next().map_or(0, |lane| a[lane]))
+}
+
+fn word(vector: __m512i, index: usize) -> u16 {
+    (vector[index / 4] >> (16 * (index % 4))) as u16
+}
+
+fn from_words(mut words: impl Iterator<Item = u16>) -> __m512i {
+    from_fn(|_| (0..4).map(|index| u64::from(words.next().unwrap_or(0)) << (16 * index)).sum())
+}
+
+pub(super) fn _mm512_add_epi16(a: __m512i, b: __m512i) -> __m512i {
+    from_words((0..32).map(|index| word(a, index).wrapping_add(word(b, index))))
+}
+
+pub(super) fn _mm512_maskz_compress_epi16(mask: u32, a: __m512i) -> __m512i {
+    from_words((0..32).filter(|index| mask >> index & 1 != 0).map(|index| word(a, index)))
 }

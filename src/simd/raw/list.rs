@@ -5,6 +5,7 @@ use core::mem::{MaybeUninit, transmute_copy};
 
 use crate::simd::enter;
 use crate::simd::instruction_set::InstructionSet;
+use crate::simd::raw::rows::{Base, Rows};
 use crate::types::moves::Move;
 
 /// A list that the generator can write into.
@@ -72,46 +73,6 @@ pub(crate) fn filled<L: List>(cpu: impl InstructionSet, fill: impl FnOnce(&mut L
     unsafe { list.assume_init() }
 }
 
-/// What the moves of a row have in common, eight times over. It is never zero, and leaves room for any offset.
-#[derive(Clone, Copy)]
-#[repr(align(16))]
-pub(crate) struct Base([u16; 8]);
-
-impl Base {
-    pub(crate) const fn new(bits: u16) -> Self {
-        assert!(bits != 0 && bits < 1 << 15);
-        Self([bits; 8])
-    }
-}
-
-/// For each byte, a row of up to eight offsets: what each of its moves adds to a [`Base`].
-#[repr(C, align(16))]
-pub(crate) struct Rows {
-    offsets: [[u16; 8]; 256],
-    lengths: [u8; 256],
-    /// Whether each row has as many offsets as its byte has bits.
-    counts_bits: bool,
-}
-
-impl Rows {
-    pub(crate) const EMPTY: Self = Self { offsets: [[0; 8]; 256], lengths: [0; 256], counts_bits: false };
-
-    pub(crate) const fn push(&mut self, byte: usize, offset: u16) {
-        assert!(offset < 1 << 15);
-        self.offsets[byte][self.lengths[byte] as usize] = offset;
-        self.lengths[byte] += 1;
-    }
-
-    pub(crate) const fn finish(mut self) -> Self {
-        let mut byte = 0;
-        while byte < 256 && self.lengths[byte] as u32 == byte.count_ones() {
-            byte += 1;
-        }
-        self.counts_bits = byte == 256;
-        self
-    }
-}
-
 /// Adds rows to a list. Each is stored whole, so that no branch depends on its length.
 pub(crate) struct RowWriter<'a, L> {
     list: *mut L,
@@ -122,12 +83,14 @@ pub(crate) struct RowWriter<'a, L> {
     /// How many more rows are sure to fit. In straight code, the compiler counts this down and drops the check.
     rows_left: usize,
     has_popcount: bool,
+    #[cfg(all(target_arch = "x86_64", any(feature = "backends", target_feature = "avx2")))]
+    packer: Option<crate::simd::raw::avx512::IceLake>,
 }
 
 impl<'a, L: List> RowWriter<'a, L> {
     /// The list must have room for this many full rows.
     #[inline(always)]
-    pub(crate) fn new<C: InstructionSet>(_: C, list: &'a mut L, rows: u8) -> Self {
+    pub(crate) fn new<C: InstructionSet>(_cpu: C, list: &'a mut L, rows: u8) -> Self {
         let len = list.filled_len();
         assert!(len + 8 * usize::from(rows) <= L::CAPACITY, "the move list is full");
         let list = &raw mut *list;
@@ -139,6 +102,8 @@ impl<'a, L: List> RowWriter<'a, L> {
             end: start.wrapping_add(len),
             rows_left: rows.into(),
             has_popcount: C::HAS_POPCOUNT,
+            #[cfg(all(target_arch = "x86_64", any(feature = "backends", target_feature = "avx2")))]
+            packer: _cpu.ice_lake(),
             borrow: PhantomData,
         }
     }
@@ -154,6 +119,27 @@ impl<'a, L: List> RowWriter<'a, L> {
             rows.lengths[byte as usize] as usize
         };
         self.end = self.end.wrapping_add(len);
+    }
+
+    /// Four rows from tables in which each bit of the byte stands for one offset. The first two have their bases in
+    /// `bases[0]`, and the last two in `bases[1]`.
+    #[inline(always)]
+    pub(crate) fn push_four_rows(&mut self, bases: [&[Base; 4]; 2], rows: [&Rows; 4], bytes: [u8; 4]) {
+        #[cfg(all(target_arch = "x86_64", any(feature = "backends", target_feature = "avx2")))]
+        if let Some(cpu) = self.packer {
+            let full = [rows[0].offsets[255], rows[1].offsets[255], rows[2].offsets[255], rows[3].offsets[255]];
+            let wanted = u32::from_le_bytes(bytes);
+            let moves = cpu.pack_sums(bases, &full, wanted);
+            assert!(self.rows_left >= 4, "too many rows");
+            self.rows_left -= 4;
+            // SAFETY: there is room for four rows. Each sum is a valid `Move`, and the zeros lie past the new end.
+            unsafe { self.end.cast::<[u16; 32]>().write_unaligned(moves) };
+            self.end = self.end.wrapping_add(wanted.count_ones() as usize);
+            return;
+        }
+        for index in 0..4 {
+            self.push_row(&bases[index / 2][index], rows[index], bytes[index]);
+        }
     }
 
     /// Adds the move if `keep` holds, without a branch.

@@ -1,13 +1,13 @@
 //! The tokens of this build, and which of them the processor has.
 
-#[cfg(all(feature = "simd", target_arch = "x86_64"))]
+#[cfg(all(target_arch = "x86_64", any(feature = "backends", target_feature = "avx2")))]
 use core::sync::atomic::{AtomicU8, Ordering};
 
-#[cfg(all(feature = "simd", target_arch = "aarch64", target_endian = "little"))]
+#[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
 use crate::simd::raw::neon::Neon;
-#[cfg(all(feature = "simd", target_arch = "wasm32"))]
+#[cfg(all(target_arch = "wasm32", any(feature = "backends", target_feature = "simd128")))]
 use crate::simd::raw::wasm::Simd128;
-#[cfg(all(feature = "simd", target_arch = "x86_64"))]
+#[cfg(all(target_arch = "x86_64", any(feature = "backends", target_feature = "avx2")))]
 use crate::simd::raw::{avx2::Avx2, avx512::IceLake, avx512::Skylake};
 
 /// Plain 64-bit code, which needs no proof.
@@ -18,15 +18,15 @@ pub(crate) struct Portable;
 #[derive(Clone, Copy)]
 pub(crate) enum Token {
     Portable(Portable),
-    #[cfg(all(feature = "simd", target_arch = "x86_64"))]
+    #[cfg(all(target_arch = "x86_64", any(feature = "backends", target_feature = "avx2")))]
     Avx2(Avx2),
-    #[cfg(all(feature = "simd", target_arch = "x86_64"))]
-    Skylake(Skylake),
-    #[cfg(all(feature = "simd", target_arch = "x86_64"))]
+    #[cfg(all(target_arch = "x86_64", any(feature = "backends", target_feature = "avx2")))]
+    Skylake(Skylake, Avx2),
+    #[cfg(all(target_arch = "x86_64", any(feature = "backends", target_feature = "avx2")))]
     IceLake(IceLake),
-    #[cfg(all(feature = "simd", target_arch = "aarch64", target_endian = "little"))]
+    #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
     Neon(Neon),
-    #[cfg(all(feature = "simd", target_arch = "wasm32"))]
+    #[cfg(all(target_arch = "wasm32", any(feature = "backends", target_feature = "simd128")))]
     Simd128(Simd128),
 }
 
@@ -35,15 +35,15 @@ type Detect = fn() -> Result<Token, &'static str>;
 
 /// The back ends of this build, fastest first.
 pub(crate) const BUILT: &[(&str, Detect)] = &[
-    #[cfg(all(feature = "simd", target_arch = "x86_64"))]
+    #[cfg(all(target_arch = "x86_64", any(feature = "backends", target_feature = "avx2")))]
     ("avx512", || IceLake::detect().map(Token::IceLake)),
-    #[cfg(all(feature = "simd", target_arch = "x86_64"))]
-    ("avx512-skylake", || Skylake::detect().map(Token::Skylake)),
-    #[cfg(all(feature = "simd", target_arch = "x86_64"))]
+    #[cfg(all(target_arch = "x86_64", any(feature = "backends", target_feature = "avx2")))]
+    ("avx512-skylake", || Skylake::detect().map(|cpu| Token::Skylake(cpu, cpu.avx2()))),
+    #[cfg(all(target_arch = "x86_64", any(feature = "backends", target_feature = "avx2")))]
     ("avx2", || Avx2::detect().map(Token::Avx2)),
-    #[cfg(all(feature = "simd", target_arch = "aarch64", target_endian = "little"))]
+    #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
     ("arm-neon", || Neon::detect().map(Token::Neon)),
-    #[cfg(all(feature = "simd", target_arch = "wasm32"))]
+    #[cfg(all(target_arch = "wasm32", any(feature = "backends", target_feature = "simd128")))]
     ("wasm-simd", || Simd128::detect().map(Token::Simd128)),
     ("portable", || Ok(Token::Portable(Portable))),
 ];
@@ -53,22 +53,22 @@ impl Token {
     #[inline(always)]
     pub(crate) const fn rank(self) -> usize {
         match self {
-            #[cfg(all(feature = "simd", target_arch = "x86_64"))]
+            #[cfg(all(target_arch = "x86_64", any(feature = "backends", target_feature = "avx2")))]
             Self::IceLake(_) => 0,
-            #[cfg(all(feature = "simd", target_arch = "x86_64"))]
-            Self::Skylake(_) => 1,
-            #[cfg(all(feature = "simd", target_arch = "x86_64"))]
+            #[cfg(all(target_arch = "x86_64", any(feature = "backends", target_feature = "avx2")))]
+            Self::Skylake(..) => 1,
+            #[cfg(all(target_arch = "x86_64", any(feature = "backends", target_feature = "avx2")))]
             Self::Avx2(_) => 2,
-            #[cfg(all(feature = "simd", target_arch = "aarch64", target_endian = "little"))]
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
             Self::Neon(_) => 0,
-            #[cfg(all(feature = "simd", target_arch = "wasm32"))]
+            #[cfg(all(target_arch = "wasm32", any(feature = "backends", target_feature = "simd128")))]
             Self::Simd128(_) => 0,
             Self::Portable(_) => BUILT.len() - 1,
         }
     }
 
     /// The first of [`BUILT`] that runs here. It is detected once.
-    #[cfg(all(feature = "simd", target_arch = "x86_64"))]
+    #[cfg(all(target_arch = "x86_64", any(feature = "backends", target_feature = "avx2")))]
     #[inline(always)]
     pub(crate) fn widest() -> Self {
         /// The rank of the token that was detected, which is why a token may be made from it.
@@ -81,17 +81,30 @@ impl Token {
             token
         }
 
-        match DETECTED.load(Ordering::Relaxed) {
-            0 => Self::IceLake(IceLake(())),
-            1 => Self::Skylake(Skylake(())),
-            2 => Self::Avx2(Avx2(())),
-            3 => Self::Portable(Portable),
-            _ => detect(),
+        let rank = usize::from(DETECTED.load(Ordering::Relaxed));
+        let tokens = [
+            Self::Avx2(Avx2(())),
+            Self::IceLake(IceLake(())),
+            Self::Skylake(Skylake(()), Avx2(())),
+            Self::Portable(Portable),
+        ];
+        tokens.into_iter().find(|token| token.rank() == rank).unwrap_or_else(detect)
+    }
+
+    /// The widest token whose features the whole program is compiled with, as with `target-cpu=native`.
+    #[inline(always)]
+    pub(crate) const fn compiled_in() -> Option<Self> {
+        #[cfg(all(target_arch = "x86_64", any(feature = "backends", target_feature = "avx2")))]
+        if IceLake::IS_COMPILED_IN {
+            return Some(Self::IceLake(IceLake(())));
+        } else if Avx2::IS_COMPILED_IN {
+            return Some(Self::Avx2(Avx2(())));
         }
+        None
     }
 
     /// The first of [`BUILT`] that runs here. The compiler knows which.
-    #[cfg(not(all(feature = "simd", target_arch = "x86_64")))]
+    #[cfg(not(all(target_arch = "x86_64", any(feature = "backends", target_feature = "avx2"))))]
     #[inline(always)]
     pub(crate) fn widest() -> Self {
         BUILT[0].1().unwrap_or(Self::Portable(Portable))

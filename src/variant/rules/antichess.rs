@@ -4,6 +4,7 @@ use crate::board::outcome::{Outcome, WinReason};
 use crate::movegen::illegal_move::IllegalMove;
 use crate::movegen::sink::Sink;
 use crate::position::validation::Problem;
+use crate::rays::bishop_attacks;
 use crate::setwise::cpu::Cpu;
 use crate::types::bitboard::Bitboard;
 use crate::types::color::Color;
@@ -12,6 +13,7 @@ use crate::types::variant_move::Move;
 use crate::variant::position::Position;
 use crate::variant::pseudo_legal;
 use crate::variant::rule_set::RuleSet;
+use crate::variant::rules::locked::{SHADES, is_locked};
 
 pub(in crate::variant) struct Antichess;
 
@@ -60,9 +62,14 @@ impl RuleSet for Antichess {
         let only = |kind| position.by_kind(kind) == position.occupied();
         match (ours.single(), theirs.single()) {
             _ if ours.is_empty() || theirs.is_empty() => !ours.is_empty(),
-            _ if only(PieceKind::Bishop) => [Bitboard::LIGHT, Bitboard::DARK]
-                .iter()
-                .any(|&shade| ours.intersects(shade) && !theirs.intersects(shade)),
+            _ if only(PieceKind::Bishop) => {
+                SHADES.iter().any(|&shade| ours.intersects(shade) && !theirs.intersects(shade))
+            }
+            // A bishop that can step now always can, so its side is never left without a move.
+            _ if position.by_kind(PieceKind::King).is_empty() && is_locked(position) => {
+                let steps = |bishop| bishop_attacks(bishop, Bitboard::FULL) & !position.occupied();
+                position.pieces(color, PieceKind::Bishop).iter().any(|bishop| !steps(bishop).is_empty())
+            }
             // Of two knights, only the one that is to move when they stand on unlike colours can ever capture.
             (Some(our), Some(their)) if only(PieceKind::Knight) => {
                 (our.is_light() != their.is_light()) == (position.side_to_move() == color)

@@ -7,6 +7,7 @@ use crate::movegen::move_filter::MoveFilter;
 use crate::movegen::sink::Sink;
 use crate::position::validation::Problem;
 use crate::rays::attacks::king_attacks;
+use crate::rays::sets::pawn_attacks_of;
 use crate::setwise::cpu::Cpu;
 use crate::types::bitboard::Bitboard;
 use crate::types::color::Color;
@@ -17,6 +18,7 @@ use crate::types::variant_move::Move;
 use crate::variant::position::Position;
 use crate::variant::pseudo_legal;
 use crate::variant::rule_set::RuleSet;
+use crate::variant::rules::locked::{SHADES, is_locked};
 
 pub(in crate::variant) struct Atomic;
 
@@ -86,21 +88,31 @@ impl RuleSet for Atomic {
     }
 
     fn has_insufficient_material(position: &Position, color: Color) -> bool {
-        let (kings, bishops) = (position.by_kind(PieceKind::King), position.by_kind(PieceKind::Bishop));
+        let kings = position.by_kind(PieceKind::King);
         let (ours, theirs) = (position.by_color(color) & !kings, position.by_color(!color) & !kings);
         if position.king(!color).is_none() || ours.is_empty() {
             position.king(!color).is_some()
-        } else if !theirs.is_empty() {
-            // Any capture could happen beside their king. Only bishops on unlike colours never capture.
-            ours == bishops & Bitboard::LIGHT && theirs == bishops & Bitboard::DARK
-                || ours == bishops & Bitboard::DARK && theirs == bishops & Bitboard::LIGHT
-        } else if ours == position.by_kind(PieceKind::Knight) {
-            ours.len() <= 2
+        } else if is_locked(position) {
+            !has_mating_square(position, color)
         } else {
-            // A bare king must be checkmated, and our king cannot help.
-            !ours.has_several() && ours.intersects(bishops | position.by_kind(PieceKind::Rook))
+            // With any piece of theirs, a capture could happen beside their king. A bare king must be checkmated, and
+            // our king cannot help.
+            let is_few_knights = ours == position.by_kind(PieceKind::Knight) && ours.len() <= 2;
+            theirs.is_empty() && (is_few_knights || ours == position.by_kind(PieceKind::Rook) && !ours.has_several())
         }
     }
+}
+
+/// Whether, in a locked position, the other king could stand in check with each of its steps blocked or attacked.
+fn has_mating_square(position: &Position, color: Color) -> bool {
+    let (pawns, blockers) = (position.by_kind(PieceKind::Pawn), position.pieces(!color, PieceKind::Bishop));
+    let shades = SHADES.into_iter().filter(|shade| shade.intersects(position.pieces(color, PieceKind::Bishop)));
+    let attacked =
+        shades.fold(pawn_attacks_of(color, position.pieces(color, PieceKind::Pawn)), |all, shade| all | shade);
+    (attacked & !pawns).iter().any(|square| {
+        let open = king_attacks(square) & !pawns & !attacked;
+        SHADES.iter().all(|&shade| (open & shade).len() <= (blockers & shade).len())
+    })
 }
 
 /// The squares that a capture empties.

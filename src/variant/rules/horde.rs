@@ -52,8 +52,19 @@ impl RuleSet for Horde {
         }
     }
 
-    /// Black's king alone can capture the horde.
+    /// Black's king alone can capture the horde, unless the horde is stalemated first.
     fn has_insufficient_material(position: &Position, color: Color) -> bool {
-        color == Color::White && !horde_mates::is_possible(position)
+        color == Color::White && !horde_mates::is_possible(position) || ends_at_once_without_win(position, color)
     }
+}
+
+/// Whether each of Black's moves leaves White without a move, and none of them wins for `color`.
+fn ends_at_once_without_win(position: &Position, color: Color) -> bool {
+    let fails = |mv| {
+        let after = position.play_unchecked(mv);
+        !after.has_legal_moves() && (color == Color::White || Horde::goal(&after).is_none())
+    };
+    position.side_to_move() == Color::Black
+        && position.has_legal_moves()
+        && position.legal_moves().into_iter().all(fails)
 }

@@ -7,6 +7,7 @@ pub(super) mod horde;
 mod horde_mates;
 pub(super) mod king_of_the_hill;
 pub(super) mod lesson;
+mod locked;
 pub(super) mod racing_kings;
 pub(super) mod standard;
 pub(super) mod three_check;

@@ -1,18 +1,16 @@
 //! Telling a game from the text between games.
 
 use crate::notation::encoding::decode;
-use crate::pgn::read::frame::Framer;
 use crate::pgn::read::frame::comment::CommentEnd;
+use crate::pgn::read::frame::{Framer, GLANCE};
 use crate::pgn::read::options::Limit;
 use crate::pgn::read::source::is_line_end;
 use crate::pgn::read::warning::WarningKind;
 use crate::pgn::read::word::{ends_with_result, starts_like_movetext};
 
-/// How much of a line is looked at to tell what it is.
-pub(super) const GLANCE: usize = 256;
-
 impl Framer<'_, '_> {
     /// Moves the window to the start of the next game, and says whether that has tags.
+    #[inline]
     pub(super) fn find_start(&mut self) -> Option<bool> {
         // Comments stay in the window, since they introduce a game if its moves come next.
         let mut has_comments = false;
@@ -54,6 +52,7 @@ impl Framer<'_, '_> {
     }
 
     /// Releases all that has been passed.
+    #[inline]
     fn drop_comments(&mut self, has_comments: &mut bool) {
         if std::mem::take(has_comments) {
             self.warn(0, WarningKind::Unattached);
@@ -63,12 +62,14 @@ impl Framer<'_, '_> {
         }
     }
 
+    #[inline]
     fn ignore_line(&mut self, has_comments: &mut bool) {
         self.drop_comments(has_comments);
         self.warn_of_text(0);
         self.skip_line(has_comments, true);
     }
 
+    #[inline]
     pub(super) fn warn_of_text(&mut self, at: usize) {
         const SHOWN: usize = 40;
         let end = self.source.line_end(at, 4 * SHOWN);
@@ -77,6 +78,7 @@ impl Framer<'_, '_> {
     }
 
     /// Passes a line of any length, or with `until_tag` the part of it before a tag.
+    #[inline]
     fn skip_line(&mut self, has_comments: &mut bool, until_tag: bool) {
         const STRIDE: usize = 1 << 16;
         loop {
@@ -91,6 +93,7 @@ impl Framer<'_, '_> {
     }
 
     /// Whether a `[` starts a game's tags. One with no quote is a heading, if it stands alone.
+    #[inline]
     fn starts_header(&mut self, at: usize) -> bool {
         if self.source.text()[at..].starts_with(b"[Event \"") || self.starts_tag(at) {
             return true;
@@ -103,6 +106,7 @@ impl Framer<'_, '_> {
     }
 
     /// Whether the text at an index reads like the start of a game's moves.
+    #[inline]
     pub(super) fn starts_movetext(&mut self, at: usize) -> bool {
         let mut end = at;
         loop {
@@ -118,6 +122,7 @@ impl Framer<'_, '_> {
 
     /// Passes the rest of a game that is too long to hold, in bounded memory: up to a result at the end of a line, or
     /// up to the next game's tags.
+    #[inline]
     pub(super) fn drop_rest(&mut self, limit: Limit) {
         const LOOK_BACK: usize = 32;
         let mut in_comment = limit == Limit::CommentBytes && self.source.peek(self.at) == Some(b'{');

@@ -3,8 +3,7 @@
 //! By the standard, a comment ends at its first `}`. Only a `{` before that makes that uncertain: then the comment holds
 //! balanced braces, or it was never closed and has run into the next game, or the `{` is just text.
 
-use crate::pgn::read::frame::between::GLANCE;
-use crate::pgn::read::frame::{Fault, Framer, Overflow};
+use crate::pgn::read::frame::{Fault, Framer, GLANCE, Overflow};
 use crate::pgn::read::options::Limit;
 use crate::pgn::read::source::is_line_end;
 use crate::pgn::read::warning::WarningKind;
@@ -27,6 +26,7 @@ pub(super) enum CommentEnd {
 
 impl Framer<'_, '_> {
     /// Passes the comment at the cursor. False if the game has ended in it.
+    #[inline]
     pub(super) fn pass_comment(&mut self) -> Result<bool, Overflow> {
         match self.comment_end(self.at) {
             CommentEnd::Closed { end, brace, is_nested } => {
@@ -46,6 +46,7 @@ impl Framer<'_, '_> {
     }
 
     /// For the `{` or the `;` at `start`.
+    #[inline]
     pub(super) fn comment_end(&mut self, start: usize) -> CommentEnd {
         let closed = |end, brace, is_nested| CommentEnd::Closed { end, brace, is_nested };
         let limit = start + 1 + self.source.options.reach(Limit::CommentBytes) + 1;
@@ -89,6 +90,7 @@ impl Framer<'_, '_> {
     }
 
     /// The index after the `}` that balances a comment whose first inner `{` is at `at`, if that is in the same game.
+    #[inline]
     fn balanced_end(&mut self, mut at: usize, limit: usize) -> Option<usize> {
         let mut depth = 2;
         while (1..=DEEPEST).contains(&depth) {
@@ -110,6 +112,7 @@ impl Framer<'_, '_> {
     }
 
     /// Where the first game starts between two indices.
+    #[inline]
     fn game_start_within(&mut self, mut at: usize, end: usize) -> Option<usize> {
         loop {
             at += 1 + memchr::memchr3(b'[', b'\n', b'\r', self.source.text().get(at + 1..end)?)?;
@@ -121,6 +124,7 @@ impl Framer<'_, '_> {
 
     /// Where a game starts, if this is a tag that starts a line or follows a result, or the line end between a result
     /// and a first move.
+    #[inline]
     fn game_start_at(&mut self, at: usize) -> Option<usize> {
         let before = &self.source.text()[at.saturating_sub(GLANCE)..at];
         let indent = before.iter().rev().take_while(|&&byte| matches!(byte, b' ' | b'\t')).count();

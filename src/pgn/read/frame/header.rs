@@ -6,16 +6,18 @@ use crate::game::tag_values::GameResult;
 use crate::game::tags::{DECIDING, canonical_name};
 use crate::notation::encoding::decode;
 use crate::pgn::BRACES_ARE_TEXT;
-use crate::pgn::read::frame::between::GLANCE;
 use crate::pgn::read::frame::comment::CommentEnd;
 use crate::pgn::read::frame::tags::{Tag, Tags};
-use crate::pgn::read::frame::{Fault, Framer, Overflow};
+use crate::pgn::read::frame::{Fault, Framer, GLANCE, Overflow};
 use crate::pgn::read::options::Limit;
 use crate::pgn::read::scan::{BLOCK, UNPRINTABLE, just};
 use crate::pgn::read::warning::WarningKind;
 use crate::simd::backend::Backend;
 use crate::simd::dispatch;
 use crate::simd::instruction_set::InstructionSet;
+
+/// The escape line by which version 1.1 says that each `{` inside a comment is text.
+const BRACES_LINE: &str = "%braces-in-comments-are-text";
 
 /// The state before the latest run of tags that follows a blank line or a comment. Those may turn out to be the next game's.
 #[derive(Clone, Copy, Default)]
@@ -30,6 +32,7 @@ impl Framer<'_, '_> {
     /// Reads up to the movetext. False if the next game comes first.
     ///
     /// A game may lack moves and result. So tags after a blank line start the next game if one of them repeats a name.
+    #[inline]
     pub(super) fn read_header(&mut self) -> Result<bool, Overflow> {
         let (mut block, mut is_apart) = (Block::default(), false);
         loop {
@@ -54,7 +57,7 @@ impl Framer<'_, '_> {
                 }
                 Some(b'%') if self.starts_line(next) => {
                     self.at = self.source.line_end(next, self.source.options.reach(Limit::GameBytes));
-                    self.braces_are_text |= self.source.text()[next..self.at] == *BRACES_ARE_TEXT.as_bytes();
+                    self.braces_are_text |= self.source.text()[next..self.at] == *BRACES_LINE.as_bytes();
                 }
                 Some(b'{' | b';') if self.is_comment_between_tags() => {
                     is_apart = true;
@@ -64,7 +67,10 @@ impl Framer<'_, '_> {
                     self.frame.tags.comments.push(decode(text).into_owned());
                     self.frame.nested.clear();
                 }
-                Some(b'0'..=b'9' | b'{' | b';' | b'*') => return Ok(true),
+                Some(b'0'..=b'9' | b'{' | b';' | b'*') => {
+                    self.braces_are_text |= self.source.text()[end..next].ends_with(BRACES_ARE_TEXT.as_bytes());
+                    return Ok(true);
+                }
                 Some(_) if self.is_text_between_tags() => {
                     self.warn_of_text(next);
                     self.at = self.source.line_end(next, GLANCE);
@@ -87,6 +93,7 @@ impl Framer<'_, '_> {
     }
 
     /// Whether a tag follows the comment at the cursor, after at most a few more comments and escape lines.
+    #[inline]
     fn is_comment_between_tags(&mut self) -> bool {
         let mut at = self.at;
         for _ in 0..16 {
@@ -104,6 +111,7 @@ impl Framer<'_, '_> {
     }
 
     /// Whether the line at the cursor is not movetext, and is the remains of a tag or has a tag after it.
+    #[inline]
     fn is_text_between_tags(&mut self) -> bool {
         let end = self.source.line_end(self.at, GLANCE);
         let first = self.source.text()[self.at..end].split(u8::is_ascii_whitespace).next().unwrap_or_default();
@@ -148,6 +156,7 @@ impl Framer<'_, '_> {
     }
 
     /// Reads the tag at the cursor. False if it shows that its block belongs to the next game.
+    #[inline]
     fn read_tag(&mut self, block: Block) -> Result<bool, Overflow> {
         let start = self.at;
         let Some(shape) = self.measure(start)? else {
@@ -210,6 +219,7 @@ fn needs_care(tags: &Tags, text: &[u8], name: &[u8]) -> bool {
 }
 
 /// A value without its escapes, and whether it was free of control characters. Each becomes a space.
+#[inline]
 fn unescape(value: &str) -> (Cow<'_, str>, bool) {
     if !value.bytes().any(|byte| byte == b'\\' || byte.is_ascii_control()) {
         return (value.into(), true);

@@ -22,7 +22,11 @@ use crate::pgn::read::options::{Limit, Options};
 use crate::pgn::read::source::{Place, Source};
 use crate::pgn::read::warning::{WarningKind, Warnings};
 
+/// How much of a line is looked at to tell what it is.
+const GLANCE: usize = 256;
+
 /// One game as framing found it, in buffers that serve game after game. Indices count from the game's start.
+#[derive(Clone)]
 pub(super) struct Frame {
     pub(super) start: Place,
     /// The input's offset of the game's end.
@@ -55,6 +59,7 @@ pub(super) enum Fault {
 }
 
 impl Fault {
+    #[inline]
     pub(super) fn to_error(self, options: &Options) -> ErrorKind {
         match self {
             Self::Tag => ErrorKind::Tag,
@@ -66,6 +71,7 @@ impl Fault {
 }
 
 impl Frame {
+    #[inline]
     pub(super) fn new() -> Self {
         Self {
             start: Place::START,
@@ -83,6 +89,7 @@ impl Frame {
     }
 
     /// Moves on to the next game. False if there is none.
+    #[inline]
     pub(super) fn advance(&mut self, source: &mut Source<dyn Read + '_>, warnings: &mut Warnings) -> bool {
         source.release(std::mem::take(&mut self.len));
         source.place.location.game += 1;
@@ -94,6 +101,7 @@ impl Frame {
     }
 
     /// Whether the fault lies in the tags, so that no move can be read.
+    #[inline]
     pub(super) fn has_faulty_tags(&self) -> bool {
         self.fault.is_some_and(|(at, _)| at < self.movetext.start)
     }
@@ -113,6 +121,7 @@ struct Framer<'a, 'r> {
 struct Overflow(Limit);
 
 impl Framer<'_, '_> {
+    #[inline]
     fn next_game(&mut self) -> bool {
         let Some(has_tags) = self.find_start() else { return false };
         self.frame.start = self.source.place;
@@ -156,6 +165,7 @@ impl Framer<'_, '_> {
     }
 
     #[cold]
+    #[inline]
     fn warn(&mut self, at: usize, kind: WarningKind) {
         self.warnings.push(kind, || self.source.place.after(&self.source.text()[..at]));
     }

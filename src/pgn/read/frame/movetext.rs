@@ -4,9 +4,8 @@ use std::hint::select_unpredictable;
 
 use crate::game::tag_values::GameResult;
 use crate::notation::encoding::decode;
-use crate::pgn::read::frame::between::GLANCE;
 use crate::pgn::read::frame::comment::CommentEnd;
-use crate::pgn::read::frame::{Fault, Framer, Overflow};
+use crate::pgn::read::frame::{Fault, Framer, GLANCE, Overflow};
 use crate::pgn::read::options::Limit;
 use crate::pgn::read::scan::{self, BLOCK, Stops};
 use crate::pgn::read::source::is_line_end;
@@ -15,10 +14,10 @@ use crate::simd::backend::Backend;
 use crate::simd::dispatch;
 use crate::simd::instruction_set::InstructionSet;
 
-/// The first stop from `at` on in what has arrived of `text`, or its end. A block's room follows `len`.
+/// Finds the next special byte in `text[at..len]`, or returns `len`. `text` must have one spare block after `len`.
 #[inline(always)]
 fn next_stop(cpu: impl InstructionSet, text: &[u8], len: usize, mut at: usize) -> usize {
-    // A comment that is long, odd or unfinished is a stop, at the `{` that was seen last.
+    // Plain comments are skipped here. For one that is long, unusual or unfinished, return the place of its `{`.
     const LONGEST: usize = 4096;
     let (mut in_comment, mut open) = (false, at);
     while let Some(block) = text[at..].first_chunk().filter(|_| at < len) {
@@ -50,6 +49,7 @@ enum Step {
 }
 
 impl Framer<'_, '_> {
+    #[inline]
     pub(super) fn scan_movetext(&mut self) -> Result<(), Overflow> {
         let (mut depth, mut main_moves_seen) = (0, false);
         loop {
@@ -73,6 +73,7 @@ impl Framer<'_, '_> {
         if self.frame.result.is_some() { self.read_epilogue() } else { Ok(()) }
     }
 
+    #[inline]
     fn look_closer(&mut self, depth: &mut usize, main_moves_seen: &mut bool) -> Result<Step, Overflow> {
         let (at, byte) = (self.at, self.source.text()[self.at]);
         match byte {
@@ -117,6 +118,7 @@ impl Framer<'_, '_> {
     }
 
     /// A tag, or a line with a bracket before a line with a tag.
+    #[inline]
     fn starts_next_header(&mut self, at: usize) -> bool {
         self.starts_tag(at)
             || self.starts_line(at) && {
@@ -127,6 +129,7 @@ impl Framer<'_, '_> {
     }
 
     /// Whether White's first move is announced at an index: `1.`, but not `1...` or `1. ...`.
+    #[inline]
     pub(super) fn starts_first_move(&mut self, at: usize) -> bool {
         if self.source.peek(at) != Some(b'1') {
             return false;
@@ -137,6 +140,7 @@ impl Framer<'_, '_> {
     }
 
     /// Whether the main line has got past move 1, so that the number cannot be its own.
+    #[inline]
     fn has_two_main_moves(&self) -> bool {
         let end = self.at.min(self.frame.movetext.start + self.source.options.reach(Limit::CommentBytes));
         let text = decode(&self.source.text()[self.frame.movetext.start..end]);
@@ -144,6 +148,7 @@ impl Framer<'_, '_> {
     }
 
     /// The result that has its first mark at `at`, with its end.
+    #[inline]
     fn result_around(&mut self, at: usize) -> Option<(GameResult, usize)> {
         let text = self.source.text();
         let start = if text[at] != b'*' && matches!(text[..at].last(), Some(b'0' | b'1')) { at - 1 } else { at };
@@ -157,6 +162,7 @@ impl Framer<'_, '_> {
 
     /// Whether what follows a result can only be more of the same game: a later move number, or a bare move in a game
     /// that has numbers.
+    #[inline]
     fn moves_go_on(&mut self, at: usize) -> bool {
         let next = self.source.span(at, GLANCE, |byte| matches!(byte, b' ' | b'\t'));
         let end = self.source.line_end(next, GLANCE);
@@ -177,6 +183,7 @@ impl Framer<'_, '_> {
     }
 
     /// Whether the input ends, or another game starts, after a result that appears in a variation.
+    #[inline]
     fn next_game_follows(&mut self, at: usize) -> bool {
         let (mut next, mut line_ends) = self.skip_blanks(at);
         if line_ends > 0
@@ -190,6 +197,7 @@ impl Framer<'_, '_> {
 
     /// Takes the comments after the result, up to a blank line, and reports other text on its line. It waits for no
     /// more than that, so that a game from a live stream is returned when it ends.
+    #[inline]
     fn read_epilogue(&mut self) -> Result<(), Overflow> {
         loop {
             let line_end = self.source.span(self.at, GLANCE, |byte| matches!(byte, b' ' | b'\t'));
@@ -218,6 +226,7 @@ impl Framer<'_, '_> {
     }
 
     /// A second result is not a game of its own.
+    #[inline]
     fn starts_game_on_line(&mut self, at: usize) -> bool {
         let end = self.source.span(at, 24, |byte| byte > b' ');
         self.source.peek(at) == Some(b'[')

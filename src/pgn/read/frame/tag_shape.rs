@@ -4,8 +4,7 @@ use std::ops::Range;
 
 use crate::game::tags::is_name_byte;
 use crate::notation::encoding::first_char;
-use crate::pgn::read::frame::between::GLANCE;
-use crate::pgn::read::frame::{Fault, Framer, Overflow};
+use crate::pgn::read::frame::{Fault, Framer, GLANCE, Overflow};
 use crate::pgn::read::options::Limit;
 use crate::pgn::read::source::is_line_end;
 
@@ -40,6 +39,7 @@ impl Framer<'_, '_> {
     }
 
     /// Finds the parts of the tag at a `[`. `None` if it has no name.
+    #[inline]
     pub(super) fn measure(&mut self, start: usize) -> Result<Option<Shape>, Overflow> {
         let limit = start + self.source.options.reach(Limit::TagBytes) + 3;
         let name = self.source.span(start + 1, GLANCE, |byte| byte.is_ascii_whitespace());
@@ -67,6 +67,7 @@ impl Framer<'_, '_> {
     }
 
     /// A value ends at the first quote that is not escaped and that a `]` follows.
+    #[inline]
     fn measure_value(&mut self, name: Range<usize>, start: usize, limit: usize) -> Result<Shape, Overflow> {
         let (mut at, mut is_exact, mut bracket) = (start, true, None);
         loop {
@@ -105,6 +106,7 @@ impl Framer<'_, '_> {
     }
 
     /// Whether a value that is open at a line end is closed on one of the next lines, before any tag or blank line.
+    #[inline]
     fn value_goes_on(&mut self, mut at: usize) -> bool {
         const MOST_LINES: usize = 8;
         for _ in 0..MOST_LINES {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::game::tags::{DECIDING, canonical_name};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(in crate::pgn::read) struct Tags {
     pub(super) list: Vec<Tag>,
     /// The names and values that differ from their text, by escapes, encoding or repairs.
@@ -28,6 +28,7 @@ pub(super) struct Tag {
 }
 
 impl Tags {
+    #[inline]
     pub(super) fn clear(&mut self) {
         self.list.clear();
         self.rewritten.clear();

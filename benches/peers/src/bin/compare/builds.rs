@@ -105,8 +105,8 @@ impl Worker {
             .spawn()?;
         let mut answers = BufReader::new(process.stdout.take().context("no pipe")?).lines();
         let mut jobs = Vec::new();
-        for (number, line) in answers.by_ref().enumerate() {
-            let line = line?;
+        for number in 0.. {
+            let line = answers.next().context("the worker died")??;
             let [workload, library, items] = line.split(' ').collect::<Vec<_>>()[..] else { break };
             let suffix = if build == Build::Plain { PLAIN } else { "" };
             if build.runs(workload) {

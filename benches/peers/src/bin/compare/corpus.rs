@@ -8,10 +8,12 @@ use rayboard::pgn::Reader;
 use rayboard::{Game, Position};
 
 use crate::builds::home;
+use crate::recording::record;
 
 const POSITIONS: usize = 4096;
+const SEARCHES: usize = 256;
 
-/// Writes shuffled positions, each with the move played there and some to judge.
+/// Writes shuffled positions, each with the move played there and some to judge. The first also get a search.
 /// Returns the paths of the games and of those positions.
 pub fn prepare(pgn: Option<&Path>) -> Result<(PathBuf, PathBuf)> {
     let (folder, outside) = (home().join("target"), home().join("../../../shared/data/pgn/bench.pgn"));
@@ -36,9 +38,10 @@ pub fn prepare(pgn: Option<&Path>) -> Result<(PathBuf, PathBuf)> {
     }
     ensure!(samples.len() >= POSITIONS, "{} has fewer than {POSITIONS} moves", pgn.display());
     random.shuffle(&mut samples);
-    let lines = samples[..POSITIONS]
-        .iter()
-        .map(|(position, mv)| format!("{position}\t{}\t{}\n", position.san(*mv), candidates(position, &mut random)));
+    let lines = samples[..POSITIONS].iter().enumerate().map(|(index, (position, mv))| {
+        let search = if index < SEARCHES { record(position) } else { String::new() };
+        format!("{position}\t{}\t{}\t{search}\n", position.san(*mv), candidates(position, &mut random))
+    });
     fs::write(folder.join("corpus.tsv"), lines.collect::<String>())?;
     Ok((pgn, folder.join("corpus.tsv")))
 }

@@ -1,9 +1,11 @@
 //! The workloads, each defined once for all libraries.
 
+use std::cell::Cell;
 use std::hint::black_box;
+use std::time::{Duration, Instant};
 
 use crate::positions::STANDARD;
-use crate::search::{Node, search};
+use crate::search::{self, Node, replay};
 
 /// How often a job goes through the corpus.
 pub const PASSES: usize = 16;
@@ -13,8 +15,19 @@ pub const QUESTIONS: usize = 8;
 const PLAYOUT_PLIES: [u64; 2] = [100_000, 200];
 /// How many plies of whole random games are played.
 pub const GAME_PLIES: u64 = 1 << 19;
-/// How many positions are searched, and how deep.
-const SEARCHES: (usize, u32) = (128, 3);
+/// How many positions are copied into the first-level cache at a time.
+const BLOCK: usize = 128;
+
+thread_local! {
+    /// The time that the running job has spent on preparing its input.
+    pub static UNTIMED: Cell<Duration> = const { Cell::new(Duration::ZERO) };
+}
+
+fn untimed(work: impl FnOnce()) {
+    let start = Instant::now();
+    work();
+    UNTIMED.set(UNTIMED.get() + start.elapsed());
+}
 
 pub struct Job {
     pub workload: String,
@@ -33,12 +46,14 @@ pub struct Sample {
     pub questions: [(u8, bool); QUESTIONS],
     /// Moves that are legal here or two plies on: rayboard's bits, and UCI with castling as king-takes-rook.
     pub candidates: [(u16, &'static str); QUESTIONS],
+    /// A recorded search from here, or nothing.
+    search: &'static str,
 }
 
 pub struct Jobs {
     pub list: Vec<Job>,
     pub samples: Vec<Sample>,
-    pgn: &'static [u8],
+    pub pgn: &'static [u8],
 }
 
 impl Jobs {
@@ -53,6 +68,7 @@ impl Jobs {
                 san,
                 questions: [(); QUESTIONS].map(|()| (random.u8(..64), random.bool())),
                 candidates: [(); QUESTIONS].map(|()| moves.next().unwrap().split_once(':').map(candidate).unwrap()),
+                search: fields.next()?,
             })
         };
         let samples = corpus.lines().filter_map(sample).collect();
@@ -125,13 +141,33 @@ impl Jobs {
         self.list.push(Job { workload, library: library.into(), items: pgn.len() as u64, run });
     }
 
-    /// Alpha-beta from some of the samples.
+    /// Unpacking games that take `bytes` in all. Its items are plies, and the library's name gets the bits of each.
+    pub fn unpack<G: 'static>(&mut self, library: &str, games: Vec<G>, bytes: usize, unpack: fn(&G, &mut LineSum)) {
+        let run = move || {
+            games.iter().fold((0, 0), |(plies, sum), game| {
+                let mut line = LineSum::default();
+                unpack(game, &mut line);
+                (plies + u64::from(line.plies), sum + line.sum)
+            })
+        };
+        let plies = run().0;
+        let library = format!("{library}/{:.2}-bits", 8.0 * bytes as f64 / plies as f64);
+        self.add("packed", &library, plies, move || run().1);
+    }
+
+    /// The recorded searches, in the plain form and in the strong one.
     pub fn search<N: Node + 'static>(&mut self, library: &str, read: impl Fn(&str) -> N) {
-        let mut roots: Vec<N> = self.samples[..SEARCHES.0].iter().map(|sample| read(sample.fen)).collect();
-        let mut run: Box<dyn FnMut() -> u64> =
-            Box::new(move || roots.iter_mut().map(|root| search(root, SEARCHES.1)).sum());
-        let items = run() % 1_000_000_000;
-        self.list.push(Job { workload: "search".into(), library: library.into(), items, run });
+        for (workload, replay) in
+            [("search-plain", replay::<N, false> as fn(&mut N, &mut &[_]) -> u64), ("search-strong", replay::<N, true>)]
+        {
+            let searched = self.samples.iter().filter(|sample| !sample.search.is_empty());
+            let mut roots: Vec<_> =
+                searched.map(|sample| (read(sample.fen), search::read::<N>(sample.search))).collect();
+            let items = roots.iter().map(|(_, visits)| visits.len() as u64).sum();
+            self.add(workload, library, items, move || {
+                roots.iter_mut().map(|(root, visits)| replay(root, &mut &visits[..])).sum()
+            });
+        }
     }
 
     fn tree<P: 'static>(
@@ -176,7 +212,9 @@ impl Jobs {
     }
 
     /// `work` on what `prepare` makes of each sample.
-    pub fn each<T: 'static>(
+    ///
+    /// Each pass has a new order, because a processor can learn the branches of thousands of positions.
+    pub fn each<T: Clone + 'static>(
         &mut self,
         workload: &str,
         library: &str,
@@ -185,9 +223,21 @@ impl Jobs {
     ) {
         let inputs: Vec<T> = self.samples.iter().copied().map(prepare).collect();
         let items = inputs.len() * PASSES * if matches!(workload, "threatened" | "legal") { QUESTIONS } else { 1 };
-        let run =
-            Box::new(move || (0..PASSES).map(|_| keep(&inputs).iter().map(&mut work).sum::<usize>() as u64).sum());
-        self.list.push(Job { workload: workload.into(), library: library.into(), items: items as u64, run });
+        let (mut order, mut random) = (Vec::from_iter(0..inputs.len()), fastrand::Rng::with_seed(1));
+        self.add(workload, library, items as u64, move || {
+            let (mut block, mut sum) = (Vec::with_capacity(BLOCK), 0);
+            for _ in 0..PASSES {
+                untimed(|| random.shuffle(&mut order));
+                for indices in order.chunks(BLOCK) {
+                    untimed(|| {
+                        block.clear();
+                        block.extend(indices.iter().map(|&index| inputs[index].clone()));
+                    });
+                    sum += keep(&block).iter().map(&mut work).sum::<usize>() as u64;
+                }
+            }
+            sum
+        });
     }
 }
 

@@ -3,6 +3,7 @@
 //! `worker CORPUS PGN` lists its jobs as `workload library items`, then a blank line. For each job number that it reads, it
 //! answers `nanoseconds checksum`. `worker --fens FILE` does with pgn-reader what `replay --fens` does.
 
+mod endings;
 mod jobs;
 #[cfg(feature = "rayboard")]
 mod ours;
@@ -10,6 +11,10 @@ mod ours;
 mod ours_batch;
 #[cfg(feature = "rayboard")]
 mod ours_pgn;
+#[cfg(feature = "rayboard")]
+mod ours_search;
+#[cfg(feature = "rayboard")]
+mod ours_syzygy;
 #[cfg(feature = "rayboard")]
 mod ours_unmoves;
 #[cfg(feature = "rayboard")]
@@ -34,7 +39,15 @@ fn main() -> anyhow::Result<()> {
     };
     let mut jobs = jobs::Jobs::new(corpus.leak(), pgn.leak());
     #[cfg(feature = "rayboard")]
-    for add in [ours::add, ours_pgn::add, ours_batch::add, ours_unmoves::add, ours_variants::add] {
+    for add in [
+        ours::add,
+        ours_search::add,
+        ours_pgn::add,
+        ours_batch::add,
+        ours_syzygy::add,
+        ours_unmoves::add,
+        ours_variants::add,
+    ] {
         add(&mut jobs);
     }
     #[cfg(not(feature = "rayboard"))]
@@ -45,7 +58,7 @@ fn main() -> anyhow::Result<()> {
         let job = &mut jobs.list[line?.parse::<usize>()?];
         let start = Instant::now();
         let checksum = (job.run)();
-        println!("{} {checksum}", start.elapsed().as_nanos());
+        println!("{} {checksum}", (start.elapsed() - jobs::UNTIMED.take()).as_nanos());
     }
     Ok(())
 }

@@ -3,22 +3,21 @@
 use std::fmt::Write;
 
 use rayboard::perft::Counter;
-use rayboard::{Backend, Board, Color, Move, MoveFilter, MoveList, Position, Square};
+use rayboard::{Backend, Board, Color, Move, MoveFilter, Position, Square};
 
 use crate::jobs::{Jobs, Sample, board_byte, keep, move_sum, san_sum, touch, writing};
-use crate::search::{Facts, NO_PIECE, Node};
 
 fn read(fen: &str) -> Position {
     fen.parse().unwrap()
 }
 
 /// The back end of the plain calls, as users write them, or a named one.
-trait Choice: Copy + 'static {
+pub trait Choice: Copy + 'static {
     fn backend(self) -> Backend;
 }
 
 #[derive(Clone, Copy)]
-struct Best;
+pub struct Best;
 
 impl Choice for Best {
     fn backend(self) -> Backend {
@@ -60,36 +59,6 @@ fn perft(on: impl Choice, position: &Position, depth: u32) -> u64 {
     nodes
 }
 
-struct Searched<C>(C, Board);
-
-impl<C: Choice> Node for Searched<C> {
-    type Move = Move;
-
-    fn moves(&self, only_captures: bool, mut visit: impl FnMut(Move, Facts)) {
-        let (position, mut moves) = (self.1.position(), MoveList::new());
-        let enemies = position.by_color(!position.side_to_move());
-        let filter = if only_captures { MoveFilter::NOISY.targets(enemies) } else { MoveFilter::ALL };
-        position.generate_on(self.0.backend(), filter, &mut moves);
-        let kind_on = |square| position.piece_at(square).map_or(NO_PIECE, |piece| piece.kind().index());
-        for &mv in &moves {
-            let (from, to) = (mv.from().index(), mv.castling_rook().unwrap_or(mv.to()).index());
-            let promotion = mv.promotion().map_or(NO_PIECE, |kind| kind.index());
-            visit(mv, Facts { from, to, attacker: kind_on(mv.from()), victim: kind_on(mv.to()), promotion });
-        }
-    }
-
-    fn after(&mut self, mv: Move, search: impl FnOnce(&mut Self) -> i32) -> i32 {
-        self.1.make_unchecked(mv);
-        let score = search(self);
-        self.1.unmake();
-        score
-    }
-
-    fn in_check(&self) -> bool {
-        self.1.in_check()
-    }
-}
-
 /// The jobs that depend on the back end.
 fn add_on(jobs: &mut Jobs, on: impl Choice) {
     let (name, prepare) = (&format!("rayboard/{}", on.backend()), |sample: Sample| read(sample.fen));
@@ -103,7 +72,6 @@ fn add_on(jobs: &mut Jobs, on: impl Choice) {
     jobs.each("count", name, prepare, move |position| position.count_legal_moves_on(on.backend()));
     jobs.calls(name, read, move |position, depth| perft(on, position, depth));
     jobs.leaves(name, |fen| Board::from(read(fen)), move |board, depth| leaves(on, board, depth));
-    jobs.search(name, |fen| Searched(on, read(fen).into()));
     jobs.playouts(name, Position::default(), move |position, random| {
         let moves = position.legal_moves_on(on.backend());
         random.choice(&moves).map(|&mv| *position = position.play_unchecked(mv)).is_some()

@@ -32,14 +32,16 @@ pub fn add(jobs: &mut Jobs) {
             (0..PASSES).map(|index| pass(index).unwrap() as u64).sum()
         });
 
-        let size = Policy::Compact.packed_size();
-        let mut masks = vec![0; batch.len() * size];
-        jobs.add("batch-masks", name, items, move || {
-            let mut pass = |_| {
-                keep(&batch).packed_legal_masks(Policy::Compact, &mut masks).unwrap();
-                masks.chunks(size).map(mask_sum).sum::<usize>() as u64
-            };
-            (0..PASSES).map(&mut pass).sum()
-        });
+        for (workload, policy) in [("batch-masks", Policy::Compact), ("batch-spatial-masks", Policy::Spatial)] {
+            let (batch, size) = (batch.clone(), policy.packed_size());
+            let mut masks = vec![0; batch.len() * size];
+            jobs.add(workload, name, items, move || {
+                let mut pass = |_| {
+                    keep(&batch).packed_legal_masks(policy, &mut masks).unwrap();
+                    masks.chunks(size).map(mask_sum).sum::<usize>() as u64
+                };
+                (0..PASSES).map(&mut pass).sum()
+            });
+        }
     }
 }

@@ -2,10 +2,10 @@
 
 use std::ops::ControlFlow;
 
-use rayboard::Color;
 use rayboard::game::Score;
 use rayboard::pgn::{Reader, Record};
 use rayboard::training::{History, Policy};
+use rayboard::{Board, Color, Position};
 
 use crate::jobs::{Jobs, LineSum, keep};
 
@@ -19,7 +19,24 @@ fn sum(pgn: &[u8], work: impl Fn(Record<'_, &[u8]>, &mut LineSum)) -> u64 {
     total
 }
 
+fn add_packed(jobs: &mut Jobs) {
+    let games = Reader::new(jobs.pgn).flatten().filter(|game| game.tag("FEN").is_none());
+    let games: Vec<_> = games.map(|game| game.final_board().pack_moves()).collect();
+    let bytes = games.iter().map(Vec::len).sum();
+    jobs.unpack("rayboard/board", games.clone(), bytes, |game, line| {
+        let board = Board::unpack_moves(Position::default(), game).unwrap();
+        keep(&board).history().for_each(|mv| line.add_move(mv.from().index()));
+    });
+    jobs.unpack("rayboard/visit", games, bytes, |game, line| {
+        keep(&Position::default().visit_packed_moves(game, |_, mv| {
+            line.add_move(mv.from().index());
+            ControlFlow::Continue(())
+        }));
+    });
+}
+
 pub fn add(jobs: &mut Jobs) {
+    add_packed(jobs);
     let name = "rayboard";
     jobs.pgn("tags", name, |pgn| sum(pgn, |record, line| line.add(record.rating(Color::White).unwrap_or(0).into())));
     jobs.pgn("moves", name, |pgn| {

@@ -1,67 +1,66 @@
-//! One alpha-beta search for all libraries. The order of its moves is total, so every library walks the same tree.
+//! Replaying a recorded search, so that every library sees the same nodes and no move picker is timed.
 
-use arrayvec::ArrayVec;
+/// Pawn to queen.
+pub const VALUES: [i32; 5] = [100, 300, 300, 500, 900];
 
-/// Pawn to king, and then no piece.
-const VALUES: [i32; 7] = [100, 300, 300, 500, 900, 0, 0];
-pub const NO_PIECE: usize = 6;
-const MATE: i32 = 30_000;
-
-/// What the search knows of a move. Squares are indices, and pieces count from 0 for a pawn.
-pub struct Facts {
-    pub from: usize,
-    /// For castling, the rook's square.
-    pub to: usize,
-    pub attacker: usize,
-    /// What stands on `to`, if it is the enemy's.
-    pub victim: usize,
-    pub promotion: usize,
+/// A node of the search. Its children follow it.
+#[derive(Clone, Copy)]
+pub struct Visit<M> {
+    pub mv: M,
+    /// Only a node above the horizon has one.
+    pub killer: Option<M>,
+    children: u16,
 }
 
 pub trait Node {
     type Move: Copy;
 
-    /// Hands over the legal moves, or at least those that land on an enemy piece.
-    fn moves(&self, only_captures: bool, visit: impl FnMut(Self::Move, Facts));
-    fn after(&mut self, mv: Self::Move, search: impl FnOnce(&mut Self) -> i32) -> i32;
-    fn in_check(&self) -> bool;
+    /// From rayboard's bits, or from UCI with castling as king-takes-rook.
+    fn read_move(bits: u16, uci: &str) -> Self::Move;
+
+    fn after(&mut self, mv: Self::Move, search: impl FnOnce(&mut Self) -> u64) -> u64;
+
+    /// Lists the noisy moves, and asks of each whether it loses nothing and whether it gives check. With a killer, it
+    /// also asks whether that is legal, and lists the quiet moves. Returns the sum of [`noisy_sum`] and [`quiet_sum`].
+    ///
+    /// If `STRONG`, it adds [`facts_sum`].
+    fn ask<const STRONG: bool>(&self, killer: Option<Self::Move>) -> u64;
 }
 
-/// A checksum of the score and the number of nodes.
-pub fn search(root: &mut impl Node, depth: u32) -> u64 {
-    let mut nodes = 0;
-    let score = alpha_beta(root, depth, 0, -MATE, MATE, &mut nodes);
-    nodes + ((score + MATE) as u64 * 1_000_000_000)
+#[inline(always)]
+pub fn noisy_sum(loses_nothing: bool, gives_check: bool) -> u64 {
+    1 + 2 * u64::from(loses_nothing) + 4 * u64::from(gives_check)
 }
 
-/// At depth 0 it goes on with captures alone. `balance` is the material won since the root.
-fn alpha_beta<N: Node>(node: &mut N, depth: u32, balance: i32, mut alpha: i32, beta: i32, nodes: &mut u64) -> i32 {
-    *nodes += 1;
-    if depth == 0 {
-        alpha = alpha.max(balance);
-        if alpha >= beta {
-            return alpha;
-        }
+#[inline(always)]
+pub fn quiet_sum(killer_is_legal: bool, quiet_moves: usize) -> u64 {
+    8 * u64::from(killer_is_legal) + 16 * quiet_moves as u64
+}
+
+/// `pins` has the pinned pieces and the pinners of each side, and `danger` what each kind of enemy piece attacks.
+#[inline(always)]
+pub fn facts_sum(checkers: u64, pins: [[u64; 2]; 2], danger: [u64; 6]) -> u64 {
+    pins.as_flattened().iter().chain(&danger).fold(checkers, |sum, &set| sum.wrapping_add(set)) >> 24
+}
+
+/// Reads what `compare` has recorded. The first visit is the root.
+pub fn read<N: Node>(recording: &str) -> Vec<Visit<N::Move>> {
+    let visit = |word: &str| {
+        let mut fields = word.split(',');
+        let children = fields.next()?.parse().ok()?;
+        let mut moves = fields.map(|field| field.split_once(':').unwrap());
+        let mut next = || moves.next().map(|(bits, uci)| N::read_move(bits.parse().unwrap(), uci));
+        Some(Visit { mv: next()?, killer: next(), children })
+    };
+    recording.split(' ').map(|word| visit(word).unwrap()).collect()
+}
+
+/// Visits the next node and all below it, and returns a checksum.
+pub fn replay<N: Node, const STRONG: bool>(node: &mut N, visits: &mut &[Visit<N::Move>]) -> u64 {
+    let visit = visits.split_off_first().unwrap();
+    let mut sum = node.ask::<STRONG>(visit.killer);
+    for _ in 0..visit.children {
+        sum += node.after(visits[0].mv, |child| replay::<N, STRONG>(child, visits));
     }
-    let (mut moves, mut ranks) = (ArrayVec::<N::Move, 256>::new(), ArrayVec::<u32, 256>::new());
-    node.moves(depth == 0, |mv, Facts { from, to, attacker, victim, promotion }| {
-        let gain = (VALUES[victim] + VALUES[promotion]) as usize / 100;
-        ranks.push((gain << 26 | (7 - attacker) << 23 | from << 17 | to << 11 | promotion << 8 | moves.len()) as u32);
-        moves.push(mv);
-    });
-    if depth > 0 && moves.is_empty() {
-        return if node.in_check() { -MATE } else { 0 };
-    }
-    // A rank holds the gain at its top, and the move's index at its bottom.
-    let mut below = u32::MAX;
-    for _ in 0..moves.len() {
-        below = ranks.iter().map(|&rank| if rank < below { rank } else { 0 }).max().unwrap_or(0);
-        let balance = -balance - 100 * (below >> 26) as i32;
-        let child = |child: &mut N| alpha_beta(child, depth.saturating_sub(1), balance, -beta, -alpha, nodes);
-        alpha = alpha.max(-node.after(moves[below as usize % 256], child));
-        if alpha >= beta {
-            break;
-        }
-    }
-    alpha
+    sum
 }

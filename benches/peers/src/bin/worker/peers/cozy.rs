@@ -8,7 +8,6 @@ use cozy_chess::{BitBoard, Board, Color, Move, Piece, PieceMoves, Square};
 
 use crate::jobs::{GAME_PLIES, Jobs, Sample, board_byte, keep, move_sum, san_sum, touch, writing};
 use crate::peers::training::{add_masks, set_bit};
-use crate::search::{Facts, NO_PIECE, Node};
 
 fn read(fen: &str) -> Board {
     Board::from_fen(fen, false).unwrap()
@@ -86,45 +85,6 @@ fn play_games() -> u64 {
     plies
 }
 
-impl Node for Board {
-    type Move = Move;
-
-    fn moves(&self, only_captures: bool, mut visit: impl FnMut(Move, Facts)) {
-        let enemies = self.colors(!self.side_to_move());
-        self.generate_moves(|mut moves| {
-            if only_captures {
-                moves.to &= enemies;
-            }
-            for mv in moves {
-                let victim = if enemies.has(mv.to) { self.piece_on(mv.to) } else { None };
-                let [victim, promotion] =
-                    [victim, mv.promotion].map(|piece| piece.map_or(NO_PIECE, |piece| piece as usize));
-                visit(
-                    mv,
-                    Facts {
-                        from: mv.from as usize,
-                        to: mv.to as usize,
-                        attacker: moves.piece as usize,
-                        victim,
-                        promotion,
-                    },
-                );
-            }
-            false
-        });
-    }
-
-    fn after(&mut self, mv: Move, search: impl FnOnce(&mut Self) -> i32) -> i32 {
-        let mut child = self.clone();
-        child.play_unchecked(mv);
-        search(&mut child)
-    }
-
-    fn in_check(&self) -> bool {
-        !self.checkers().is_empty()
-    }
-}
-
 fn leaves(board: &Board, depth: u32) -> u64 {
     if depth > 1 {
         for_each_child(board, |child| leaves(child, depth - 1))
@@ -149,7 +109,6 @@ pub fn add(jobs: &mut Jobs) {
     jobs.perft(name, read, |board, depth| perft(board, depth));
     jobs.calls(name, read, |board, depth| perft(board, depth));
     jobs.playouts(name, Board::default(), play_random);
-    jobs.search(name, read);
     jobs.add("batch-games", name, GAME_PLIES, play_games);
     add_masks(jobs, name, read, |board, indices, mask| {
         let flip = 56 * board.side_to_move() as usize;

@@ -10,18 +10,36 @@ use crate::jobs::{Jobs, LineSum, mask_sum};
 use crate::peers::fens::read_start;
 use crate::peers::pgn::sum;
 
-pub const MASK_BYTES: usize = 233;
+const MASK_BYTES: usize = 233;
 
-pub struct Indices([[u16; 64]; 64]);
+pub struct Indices {
+    plain: [[u16; 64]; 64],
+    is_spatial: bool,
+}
 
-pub static INDICES: LazyLock<Indices> = LazyLock::new(|| {
-    let (mut indices, mut next) = ([[0; 64]; 64], 0..);
+static COMPACT: LazyLock<Indices> = LazyLock::new(|| {
+    let (mut plain, mut next) = ([[0; 64]; 64], 0..);
     for from in Square::ALL {
         for to in attacks::queen_attacks(from, shakmaty::Bitboard::EMPTY) | attacks::knight_attacks(from) {
-            indices[from as usize][to as usize] = next.next().unwrap();
+            plain[from as usize][to as usize] = next.next().unwrap();
         }
     }
-    Indices(indices)
+    Indices { plain, is_spatial: false }
+});
+
+static SPATIAL: LazyLock<Indices> = LazyLock::new(|| {
+    let steps = [(0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)];
+    let slides = steps.into_iter().flat_map(|(files, ranks)| (1..8).map(move |far| (files * far, ranks * far)));
+    let jumps = [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)];
+    let mut plain = [[0; 64]; 64];
+    for ((files, ranks), plane) in slides.chain(jumps).zip(0..) {
+        for from in Square::ALL {
+            if let Some((file, rank)) = from.file().offset(files).zip(from.rank().offset(ranks)) {
+                plain[from as usize][Square::from_coords(file, rank) as usize] = 64 * plane + from as u16;
+            }
+        }
+    }
+    Indices { plain, is_spatial: true }
 });
 
 impl Indices {
@@ -29,7 +47,8 @@ impl Indices {
     #[inline(always)]
     pub fn of(&self, flip: usize, from: usize, to: usize, promotion: usize) -> usize {
         match promotion {
-            0 | 1 => self.0[(from ^ flip) % 64][(to ^ flip) % 64].into(),
+            0 | 1 => self.plain[(from ^ flip) % 64][(to ^ flip) % 64].into(),
+            _ if self.is_spatial => 64 * (64 + 3 * (1 + to % 8 - from % 8) + (6 - promotion) % 3) + (from ^ flip),
             _ => 1792 + 3 * (2 * (from % 8) + to % 8) + 4 - promotion,
         }
     }
@@ -40,26 +59,33 @@ pub fn set_bit(mask: &mut [u8], index: usize) {
     mask[index / 8] |= 1 << (index % 8);
 }
 
-/// A job that writes each sample's packed mask into one array.
-pub fn add_masks<P: 'static>(
+/// Jobs that write each sample's packed mask into one array.
+pub fn add_masks<P: Clone + 'static>(
     jobs: &mut Jobs,
     library: &str,
     read: fn(&str) -> P,
+    fill: impl Fn(&P, &Indices, &mut [u8]) + Copy + 'static,
+) {
+    add_masks_of::<P, MASK_BYTES>(jobs, ["batch-masks", library], read, &COMPACT, fill);
+    add_masks_of::<P, { 73 * 8 }>(jobs, ["batch-spatial-masks", library], read, &SPATIAL, fill);
+}
+
+fn add_masks_of<P: Clone + 'static, const BYTES: usize>(
+    jobs: &mut Jobs,
+    [workload, library]: [&str; 2],
+    read: fn(&str) -> P,
+    indices: &'static Indices,
     fill: impl Fn(&P, &Indices, &mut [u8]) + 'static,
 ) {
-    let (mut masks, mut next, indices) = (vec![0; jobs.samples.len() * MASK_BYTES], 0, &*INDICES);
-    jobs.each(
-        "batch-masks",
-        library,
-        |sample| read(sample.fen),
-        move |position| {
-            next = if next + MASK_BYTES == masks.len() { 0 } else { next + MASK_BYTES };
-            let mask = &mut masks[next..next + MASK_BYTES];
-            mask.fill(0);
-            fill(position, indices, mask);
-            mask_sum(mask)
-        },
-    );
+    let (mut masks, mut next) = (vec![[0; BYTES]; jobs.samples.len()], 0);
+    let work = move |position: &P| {
+        next = if next + 1 == masks.len() { 0 } else { next + 1 };
+        let mask = &mut masks[next];
+        mask.fill(0);
+        fill(position, indices, mask);
+        mask_sum(mask)
+    };
+    jobs.each(workload, library, |sample| read(sample.fen), work);
 }
 
 struct Samples;
@@ -128,7 +154,7 @@ impl Visitor for Samples {
     }
 
     fn san(&mut self, line: &mut Line, san: SanPlus) -> ControlFlow<u64> {
-        let (moves, view, indices) = (line.position.legal_moves(), line.update_planes(), &*INDICES);
+        let (moves, view, indices) = (line.position.legal_moves(), line.update_planes(), &*COMPACT);
         let Some(&mv) = moves.iter().find(|&&mv| san.san.matches(mv)) else { return Break(line.sum.sum) };
         let index = |mv: &shakmaty::Move| {
             let promotion = mv.promotion().map_or(0, |role| role as usize - 1);

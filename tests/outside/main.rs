@@ -2,6 +2,9 @@
 //!
 //! The data is looked for in `RAYBOARD_DATA`, or else in `../shared/data`.
 
+#[cfg(feature = "syzygy")]
+mod tablebases;
+
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;

@@ -1,6 +1,6 @@
 //! `cargo bench`: each operation on its own. `benches/peers` compares with other crates.
 
-#[path = "shared/positions.rs"]
+#[path = "../shared/positions.rs"]
 mod positions;
 
 use std::fmt::Write;

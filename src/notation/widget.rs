@@ -19,6 +19,7 @@ impl Position {
     /// # use rayboard::{Position, Square};
     /// assert_eq!(Position::default().destinations(Square::G1).to_string(), "f3, h3");
     /// ```
+    #[inline]
     #[must_use]
     pub fn destinations(&self, from: Square) -> Bitboard {
         self.legal_moves_from(from).iter().fold(Bitboard::EMPTY, |squares, &mv| squares | drag_targets(mv))
@@ -31,6 +32,7 @@ impl Position {
     /// let (from, targets) = position.all_destinations().next().unwrap();
     /// assert_eq!(format!("{from}: {targets}"), "b1: a3, c3");
     /// ```
+    #[inline]
     pub fn all_destinations(&self) -> impl Iterator<Item = (Square, Bitboard)> + Clone {
         let pieces = self.by_color(self.side_to_move()).iter();
         pieces.map(|from| (from, self.destinations(from))).filter(|(_, targets)| !targets.is_empty())
@@ -47,6 +49,7 @@ impl Position {
     ///
     /// assert_eq!(Position::default().premoves(Square::E7).to_string(), "e5, d6, e6, f6");
     /// ```
+    #[inline]
     #[must_use]
     pub fn premoves(&self, from: Square) -> Bitboard {
         let Some(piece) = self.piece_at(from) else { return Bitboard::EMPTY };
@@ -67,10 +70,12 @@ impl Position {
 }
 
 /// The squares to which a user can drag the piece to make this move.
+#[inline]
 pub(crate) fn drag_targets(mv: Move) -> Bitboard {
     mv.castling_rook().map_or(mv.to().into(), |rook| castling_squares(mv.from(), rook, mv.to()))
 }
 
+#[inline]
 fn castling_squares(king: Square, rook: Square, landing: Square) -> Bitboard {
     Bitboard::from(landing).when(king.distance(landing) > 1) | rook
 }

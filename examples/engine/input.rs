@@ -1,0 +1,43 @@
+//! The input is read on a thread of its own, so that `stop` acts even while earlier commands wait.
+
+use std::io::{self, Read};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, mpsc};
+
+/// The longest legal game takes a tenth of this.
+pub const MAX_LINE: usize = 1 << 20;
+const COMMANDS: &str = "uci isready ucinewgame setoption position go stop ponderhit debug register quit";
+
+/// The words from the command on. Unknown words before it are skipped, as the protocol asks.
+pub fn words(line: &str) -> impl Iterator<Item = &str> {
+    line.trim_start_matches('\u{FEFF}')
+        .split_whitespace()
+        .skip_while(|word| !COMMANDS.split(' ').any(|known| known == *word))
+}
+
+/// The lines of standard input, each cut off just past [`MAX_LINE`]. `stops` goes up as soon as a `stop` arrives.
+pub fn lines(stops: Arc<AtomicUsize>) -> mpsc::Receiver<io::Result<String>> {
+    let (sender, receiver) = mpsc::channel();
+    std::thread::spawn(move || {
+        std::iter::from_fn(|| read_line().transpose()).try_for_each(|line| {
+            let is_stop = line.as_ref().is_ok_and(|line| line.len() <= MAX_LINE && words(line).next() == Some("stop"));
+            stops.fetch_add(is_stop.into(), Relaxed);
+            sender.send(line)
+        })
+    });
+    receiver
+}
+
+/// The protocol allows any line end, a lone carriage return too.
+fn read_line() -> io::Result<Option<String>> {
+    let mut line = Vec::new();
+    for byte in io::stdin().lock().bytes() {
+        match byte? {
+            b'\n' | b'\r' if line.is_empty() => {}
+            b'\n' | b'\r' => break,
+            byte if line.len() <= MAX_LINE => line.push(byte),
+            _ => {}
+        }
+    }
+    Ok((!line.is_empty()).then(|| String::from_utf8_lossy(&line).into()))
+}

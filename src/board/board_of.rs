@@ -1,0 +1,63 @@
+//! [`BoardOf`]: one interface to the standard board and that of the variants.
+
+use core::fmt::{Debug, Display};
+use core::ops::Deref;
+
+use crate::board::board::Board;
+use crate::board::outcome::{DrawReason, Outcome};
+use crate::movegen::illegal_move::IllegalMove;
+use crate::position::position::Position;
+use crate::types::forward::{declare, forward};
+use crate::types::moves::Move;
+use crate::types::piece::Piece;
+
+/// Hands `$apply` the methods of [`BoardOf`], which every board has as its own.
+macro_rules! board_methods {
+    ($apply:ident, $position:ty) => {
+        $apply! {
+            Board:
+            fn make(&mut self, mv: Self::Move) -> Result<(), IllegalMove>;
+            fn make_unchecked(&mut self, mv: Self::Move);
+            fn make_null(&mut self) -> Result<(), IllegalMove>;
+            fn unmake(&mut self) -> Option<Self::Move>;
+            fn position(&self) -> &$position;
+            fn start_position(&self) -> &$position;
+            fn ply(&self) -> usize;
+            fn history(&self) -> impl DoubleEndedIterator<Item = Self::Move> + ExactSizeIterator + Clone;
+            fn played(&self) -> impl DoubleEndedIterator<Item = (&$position, Self::Move)> + ExactSizeIterator + Clone;
+            fn last_move(&self) -> Option<Self::Move>;
+            fn captured(&self) -> impl DoubleEndedIterator<Item = Piece> + Clone;
+            fn repetitions(&self) -> usize;
+            fn outcome(&self) -> Option<Outcome>;
+            fn claimable_draw(&self) -> Option<DrawReason>;
+            fn claimable_draw_after(&self, mv: Self::Move) -> Result<Option<DrawReason>, IllegalMove>;
+        }
+    };
+}
+
+#[cfg(feature = "variants")]
+pub(crate) use board_methods;
+
+/// Not exported, so that no other crate can implement [`BoardOf`].
+pub trait Sealed {}
+
+/// The board for positions of the type `P`: [`Board`], or with the `variants` feature `variant::Board`.
+///
+/// Import it to call these methods on a `P::Board`, in code over [`P: Rules`](crate::Rules). The trait is sealed.
+#[allow(clippy::missing_errors_doc, reason = "each method links to the board's own")]
+pub trait BoardOf<P: 'static>:
+    Sealed + Clone + Eq + Debug + Display + Send + Sync + From<P> + Deref<Target = P>
+{
+    /// The board's kind of move.
+    type Move;
+
+    board_methods!(declare, P);
+}
+
+impl Sealed for Board {}
+
+impl BoardOf<Position> for Board {
+    type Move = Move;
+
+    board_methods!(forward, Position);
+}

@@ -1,0 +1,270 @@
+//! [`Analysis`]: a position's checks, pins and danger, found once.
+
+use core::hint::select_unpredictable;
+use core::ops::Deref;
+
+use crate::movegen::generator::Generator;
+use crate::movegen::move_filter::MoveFilter;
+use crate::movegen::safety::KingSafety;
+use crate::movegen::stages::{self, Source};
+use crate::position::king_lines::KingLines;
+use crate::position::position::Position;
+use crate::rays::attacks::{king_attacks, knight_attacks, pawn_attacks};
+use crate::rays::lines::{beyond, line};
+use crate::rays::sets::pawn_attacks_of;
+use crate::rays::sliders::{bishop_attacks, rook_attacks};
+use crate::setwise::cpu::Cpu;
+use crate::simd::backend::Backend;
+use crate::simd::dispatch;
+use crate::types::bitboard::Bitboard;
+use crate::types::color::Color;
+use crate::types::move_list::MoveList;
+use crate::types::moves::Move;
+use crate::types::piece::{Piece, PieceKind};
+
+/// A position with its checks, pins and danger, for a search that asks several questions of each node.
+///
+/// It derefs to its own copy of the position, so it stays usable while a board makes and unmakes moves. A method that
+/// [`Position`] has too gives the same answer, only faster. Nothing here allocates.
+///
+/// ```
+/// use rayboard::{Board, Color, MoveFilter, MoveList, PieceKind, Square};
+///
+/// let mut board: Board = "4r1k1/8/8/8/7p/6P1/4N3/4K3 w".parse()?;
+/// let node = board.analyze();
+/// assert_eq!(node.pinned(Color::White).single(), Some(Square::E2));
+/// assert_eq!(node.danger_from(PieceKind::Pawn).single(), Some(Square::G3));
+///
+/// let mut captures = MoveList::new();
+/// node.generate(MoveFilter::NOISY, &mut captures);
+/// for mv in captures {
+///     board.make_unchecked(mv);
+///     assert_eq!(board.in_check(), node.gives_check(mv));
+///     board.unmake();
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct Analysis {
+    position: Position,
+    backend: Backend,
+    checkers: Bitboard,
+    /// As in [`KingSafety`].
+    targets: Bitboard,
+    /// As in [`KingLines`]: for the mover's king, and then for the other.
+    shields: [Bitboard; 2],
+    pinners: [Bitboard; 2],
+    danger: Bitboard,
+    danger_by_kind: [Bitboard; 6],
+    /// By kind, and then for an empty square.
+    checking_squares: [Bitboard; 7],
+}
+
+impl Analysis {
+    #[inline(always)]
+    fn of(cpu: impl Cpu, position: &Position, backend: Backend) -> Self {
+        let us = position.side_to_move();
+        let enemy = position.army(!us, Bitboard::FULL);
+        let occupied = position.occupied() ^ position.pieces(us, PieceKind::King);
+        let [knights, bishops, rooks, queens] = cpu.piece_threats(&enemy, occupied);
+        let (pawns, king) = (pawn_attacks_of(!us, enemy.pawns), king_attacks(position.king(!us)));
+        let (ours, theirs) = (KingLines::of(position, us), KingLines::of(position, !us));
+        let (checkers, safety) = KingSafety::from_lines(position, us, &ours);
+        let target = position.king(!us);
+        let (diagonal, straight) =
+            (bishop_attacks(target, position.occupied()), rook_attacks(target, position.occupied()));
+        let (steps, jumps, none) = (pawn_attacks(!us, target), knight_attacks(target), Bitboard::EMPTY);
+        Self {
+            checking_squares: [steps, jumps, diagonal, straight, diagonal | straight, none, none],
+            position: *position,
+            backend,
+            checkers,
+            targets: safety.targets,
+            shields: [ours.shields, theirs.shields],
+            pinners: [ours.pinners, theirs.pinners],
+            danger: pawns | knights | bishops | rooks | queens | king,
+            danger_by_kind: [pawns, knights, bishops, rooks, queens, king],
+        }
+    }
+}
+
+/// # Analysing a position once
+impl Position {
+    /// Finds the checks, the pins and the danger, which makes a search's other questions cheaper.
+    ///
+    /// ```
+    /// # use rayboard::Position;
+    /// assert_eq!(Position::default().analyze().danger().len(), 22);
+    /// ```
+    #[inline]
+    pub fn analyze(&self) -> Analysis {
+        self.analysis(Backend::for_one_position())
+    }
+
+    #[inline(always)]
+    pub(crate) fn analysis(&self, backend: Backend) -> Analysis {
+        dispatch!(backend, |cpu| Analysis::of(cpu, self, backend))
+    }
+}
+
+/// # Checks, pins and danger
+impl Analysis {
+    /// The pieces that give check to the side to move.
+    #[inline]
+    #[must_use]
+    pub const fn checkers(&self) -> Bitboard {
+        self.checkers
+    }
+
+    /// Whether the side to move is in check.
+    #[inline]
+    #[must_use]
+    pub const fn in_check(&self) -> bool {
+        !self.checkers.is_empty()
+    }
+
+    /// The pieces of `color` that are pinned to their king.
+    #[inline]
+    #[must_use]
+    pub fn pinned(&self, color: Color) -> Bitboard {
+        self.shields[usize::from(color != self.position.side_to_move())] & self.by_color(color)
+    }
+
+    /// The enemy pieces that pin a piece of `color`.
+    #[inline]
+    #[must_use]
+    pub fn pinners(&self, color: Color) -> Bitboard {
+        self.pinners[usize::from(color != self.position.side_to_move())]
+    }
+
+    /// What the opponent attacks, with the mover's king off the board: the squares on which it would be in check.
+    #[inline]
+    #[must_use]
+    pub const fn danger(&self) -> Bitboard {
+        self.danger
+    }
+
+    /// The part of [`danger`](Self::danger) that comes from one kind of piece.
+    #[inline]
+    #[must_use]
+    pub const fn danger_from(&self, kind: PieceKind) -> Bitboard {
+        self.danger_by_kind[kind.index()]
+    }
+
+    /// The squares from which a piece of the side to move would attack the other king, occupied or not. A king has none.
+    ///
+    /// ```
+    /// # use rayboard::{PieceKind, Position};
+    /// assert_eq!(Position::default().analyze().checking_squares(PieceKind::Pawn).to_string(), "d7, f7");
+    /// ```
+    #[inline]
+    #[must_use]
+    pub const fn checking_squares(&self, kind: PieceKind) -> Bitboard {
+        self.checking_squares[kind.index()]
+    }
+}
+
+/// # Moves
+impl Analysis {
+    /// Adds the legal moves that pass the filter to the end of a list, in the order of [`Position::generate`].
+    ///
+    /// # Panics
+    ///
+    /// If the list would hold more than [`MoveList::CAPACITY`] moves. It is then unchanged.
+    #[inline(always)]
+    pub fn generate(&self, filter: MoveFilter, moves: &mut MoveList) {
+        stages::generate(self, self.backend, filter, moves);
+    }
+
+    /// Whether there is any legal move.
+    #[inline]
+    #[must_use]
+    pub fn has_legal_moves(&self) -> bool {
+        let generator = self.generator(self.position.side_to_move(), MoveFilter::ALL);
+        !generator.king_targets(self.danger()).is_empty()
+            || generator.has_obvious_move()
+            || self.count_moves(self.backend) > 0
+    }
+
+    /// Whether the move is legal here. Any move is accepted, such as one from a hash table.
+    #[inline]
+    #[must_use]
+    pub fn is_legal(&self, mv: Move) -> bool {
+        if !mv.is_normal() {
+            return self.position.is_legal(mv);
+        }
+        let (from, king) = (mv.from(), self.king(self.position.side_to_move()));
+        let unpinned = line(king, from) | Bitboard::FULL.when(!self.shields[0].contains(from));
+        let safe = select_unpredictable(from == king, !self.danger(), self.targets & unpinned);
+        self.can_reach(from, mv.to()) & safe.contains(mv.to())
+    }
+
+    /// Whether a legal move gives check, directly or by discovery.
+    #[inline]
+    #[must_use]
+    pub fn gives_check(&self, mv: Move) -> bool {
+        if !mv.is_normal() || self.shields[1].contains(mv.from()) {
+            return self.gives_check_in_full(mv);
+        }
+        self.checking_squares[Piece::slot(self.piece_at(mv.from())) / 2].contains(mv.to())
+    }
+
+    /// The same as [`Position::see_at_least`]. A move to a square that nothing defends needs no exchange.
+    #[inline(always)]
+    #[must_use]
+    pub fn see_at_least(&self, mv: Move, values: &[i32; 5], threshold: i32) -> bool {
+        let defends = |kind| self.danger_from(kind).contains(mv.to());
+        let defended_by = [
+            defends(PieceKind::Pawn),
+            defends(PieceKind::Knight),
+            defends(PieceKind::Bishop),
+            defends(PieceKind::Rook),
+        ];
+        self.exchange_reaches::<false>(mv, values, threshold, self.may_be_defended(mv), &defended_by)
+    }
+
+    /// The same as [`Position::pinned_see_at_least`].
+    #[inline]
+    #[must_use]
+    pub fn pinned_see_at_least(&self, mv: Move, values: &[i32; 5], threshold: i32) -> bool {
+        self.exchange_reaches::<true>(mv, values, threshold, self.may_be_defended(mv), &[])
+    }
+
+    /// For a normal move: whether the target is attacked, or an enemy slider stands somewhere behind the piece.
+    #[inline(always)]
+    fn may_be_defended(&self, mv: Move) -> bool {
+        let snipers = self.army(!self.position.side_to_move(), Bitboard::FULL).snipers(mv.to());
+        self.danger().contains(mv.to()) | beyond(mv.to(), mv.from()).intersects(snipers)
+    }
+}
+
+impl Source for Analysis {
+    #[inline(always)]
+    fn side_to_move(&self) -> Color {
+        self.position.side_to_move()
+    }
+
+    #[inline(always)]
+    fn generator(&self, us: Color, filter: MoveFilter) -> Generator<'_> {
+        let Self { shields: [shields, _], targets, danger, .. } = *self;
+        let safety = KingSafety { shields, slider_shields: shields, targets, check_lines: Bitboard::EMPTY };
+        Generator::given(&self.position, us, filter, safety, Some(danger))
+    }
+}
+
+impl Deref for Analysis {
+    type Target = Position;
+
+    #[inline]
+    fn deref(&self) -> &Position {
+        &self.position
+    }
+}
+
+impl AsRef<Position> for Analysis {
+    #[inline]
+    fn as_ref(&self) -> &Position {
+        &self.position
+    }
+}

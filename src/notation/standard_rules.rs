@@ -1,0 +1,80 @@
+//! [`Rules`] for standard chess and Chess960.
+
+#[cfg(feature = "alloc")]
+use alloc::string::String;
+use core::fmt::Display;
+
+#[cfg(feature = "board")]
+use crate::board::board::Board;
+use crate::board::outcome::Outcome;
+use crate::movegen::illegal_move::IllegalMove;
+use crate::notation::rules::{Rules, Sealed, position_methods};
+use crate::notation::san_error::SanError;
+use crate::notation::san_writer::San;
+use crate::notation::uci_error::UciError;
+use crate::notation::uci_move::UciMove;
+#[cfg(feature = "alloc")]
+use crate::notation::variant_name::standard_kind;
+use crate::position::position::Position;
+use crate::types::bitboard::Bitboard;
+use crate::types::castling::{CastlingRights, CastlingSide};
+use crate::types::color::Color;
+use crate::types::forward::forward;
+use crate::types::move_list::MoveList;
+use crate::types::moves::Move;
+use crate::types::piece::{Piece, PieceKind};
+use crate::types::square::Square;
+
+impl Sealed for Position {}
+
+impl Rules for Position {
+    type Move = Move;
+    type MoveList = MoveList;
+    #[cfg(feature = "board")]
+    type Board = Board;
+
+    const HAS_VARIANTS: bool = false;
+
+    position_methods!(forward);
+
+    fn resignation(&self, side: Color) -> Outcome {
+        Outcome::resignation(self, side)
+    }
+
+    fn timeout(&self, side: Color) -> Outcome {
+        Outcome::timeout(self, side)
+    }
+
+    #[inline(always)]
+    fn shape(mv: Move) -> Move {
+        mv
+    }
+
+    #[inline(always)]
+    fn play_into(&self, mv: Move, child: &mut Self) {
+        Self::play_into(self, mv, child);
+    }
+
+    fn without_counters(&self) -> Self {
+        let mut position = *self;
+        position.set_counters(0, 1);
+        position
+    }
+
+    #[cfg(feature = "alloc")]
+    fn variant_tag<'a>(&self, value: &'a str) -> Option<&'a str> {
+        Some(if standard_kind(value)? { "Chess960" } else { value })
+    }
+
+    fn needed_variant_tag(&self) -> Option<&'static str> {
+        self.is_chess960().then_some("Chess960")
+    }
+
+    fn is_usual_start(&self) -> bool {
+        *self == Self::default()
+    }
+
+    fn fen_tag(&self, says_chess960: bool) -> impl Display {
+        self.tag_fen(says_chess960)
+    }
+}

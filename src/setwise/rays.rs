@@ -1,0 +1,44 @@
+//! Casting rays from whole sets of squares, with no table.
+
+use crate::rays::direction::Direction;
+use crate::simd::lanes::Lanes;
+
+/// The rays of one direction through the empty squares, ready to be cast from any set of squares.
+#[derive(Clone, Copy)]
+pub(crate) struct Rays<L> {
+    pub(crate) direction: Direction,
+    empty: L,
+    /// The squares at the end of one, two and four empty steps.
+    open: [L; 3],
+}
+
+impl<L: Lanes> Rays<L> {
+    #[inline(always)]
+    pub(crate) fn new(direction: Direction, empty: L) -> Self {
+        let one = empty & direction.landing();
+        let two = one & one.shift(direction.offset());
+        let four = two & two.shift(2 * direction.offset());
+        Self { direction, empty, open: [one, two, four] }
+    }
+
+    /// What pieces on these occupied squares attack in this direction.
+    #[inline(always)]
+    pub(crate) fn cast(&self, pieces: L) -> L {
+        if !matches!(self.direction, Direction::East) {
+            return self.fill(pieces);
+        }
+        // A borrow runs east up to the first occupied square, or to the h-file.
+        let stops = !(self.empty & Direction::West.landing());
+        stops ^ stops.minus(pieces.step(Direction::East))
+    }
+
+    /// The same from any squares: a Kogge-Stone fill.
+    #[inline(always)]
+    pub(crate) fn fill(&self, mut squares: L) -> L {
+        let offset = self.direction.offset();
+        squares = squares | self.open[0] & squares.shift(offset);
+        squares = squares | self.open[1] & squares.shift(2 * offset);
+        squares = squares | self.open[2] & squares.shift(4 * offset);
+        squares.step(self.direction)
+    }
+}

@@ -1,0 +1,78 @@
+//! Chunks of a stream, and streams that are not PGN.
+
+use std::io::{self, Read};
+
+use proptest::collection::vec;
+use rayboard::pgn::Reader;
+
+use crate::arbitrary::{self, check};
+
+/// All that a reader tells.
+fn story(mut reader: Reader<impl Read>) -> Vec<String> {
+    let mut told = Vec::new();
+    loop {
+        let record = reader.next_record();
+        let is_last = !matches!(record, Ok(Some(_)));
+        match record {
+            Ok(Some(record)) => {
+                told.push(format!("{} {:?} {:?}", record.number(), record.location(), record.byte_range()));
+                told.push(record.game().map_or_else(|error| error.to_string(), |game| game.to_string()));
+            }
+            Ok(None) => {}
+            Err(error) => told.push(error.to_string()),
+        }
+        told.extend(reader.warnings().iter().map(ToString::to_string));
+        if is_last {
+            return told;
+        }
+    }
+}
+
+fn story_of_chunks(input: impl Read, bytes: usize) -> Vec<String> {
+    Reader::new(input).chunks(bytes).flat_map(|chunk| story(chunk.into_reader())).collect()
+}
+
+#[test]
+fn chunks_tell_what_the_whole_reader_tells() {
+    check(300, (vec((arbitrary::game(), arbitrary::hostile_text()), 0..6), 0..2000_usize), |(games, bytes)| {
+        let text: String = games.iter().map(|(game, between)| format!("{game}{between}")).collect();
+        let utf16 = "\u{FEFF}".encode_utf16().chain(text.encode_utf16()).flat_map(u16::to_le_bytes).collect();
+        for input in [text.clone().into_bytes(), text.replace('\n', "\r\n").into_bytes(), utf16] {
+            assert_eq!(story_of_chunks(&input[..], bytes), story(Reader::new(&input[..])), "{text}");
+        }
+    });
+}
+
+#[test]
+fn a_failed_input_ends_the_last_chunk() {
+    struct Broken;
+    impl Read for Broken {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            Err(io::Error::other("the line is down"))
+        }
+    }
+    let input = || b"1. e4 *\n\n1. d4 *\n\n1. c4 c".chain(Broken);
+    let told = story_of_chunks(input(), 1);
+    assert!(told.last().unwrap().contains("the line is down"), "{told:?}");
+    assert_eq!(told, story(Reader::new(input())));
+}
+
+#[test]
+fn a_compressed_input_is_one_error_that_names_its_format() {
+    let starts: [(&str, &[u8]); 5] = [
+        ("zstd", b"\x28\xB5\x2F\xFD"),
+        ("gzip", b"\x1F\x8B\x08"),
+        ("bzip2", b"BZh91AY&SY"),
+        ("xz", b"\xFD7zXZ\0"),
+        ("zip", b"PK\x03\x04"),
+    ];
+    for (format, start) in starts {
+        let bytes = [start, b"\n\n1. e4 *\n\n1. d4 *"].concat();
+        let by_byte =
+            bytes.chunks(1).fold(Box::new(io::empty()) as Box<dyn Read>, |all, byte| Box::new(all.chain(byte)));
+        for told in [story(Reader::new(&bytes[..])), story(Reader::new(by_byte)), story_of_chunks(&bytes[..], 9)] {
+            let words = format!("compressed with {format}, and must be unpacked first");
+            assert!(told.len() == 1 && told[0].contains(&words), "{told:?}");
+        }
+    }
+}
