@@ -7,6 +7,7 @@ use crate::batch::changes::Changes;
 use crate::batch::group::{Group, Row};
 use crate::lanes::kernel::{KING_SET, MORE_PROMOTIONS_SET, SETS, STEPS};
 use crate::rays::table;
+use crate::setwise::rays::fill_by_rotation;
 use crate::simd::lanes::Lanes;
 use crate::simd::unrolled;
 use crate::types::bitboard::Bitboard;
@@ -137,12 +138,7 @@ fn nth_square<L: Lanes>(mut squares: L, mut before: L) -> L {
 /// A move came that way, so the piece is reached before the board's edge.
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn nearest_behind<L: Lanes>(to: L, back: L, empty: L) -> L {
-    let (mut squares, mut open) = (to, empty);
-    for by in [back, back.shift(1), back.shift(2)] {
-        squares = squares | open & squares.rotate(by & Bitboard(63));
-        open = open & open.rotate(by & Bitboard(63));
-    }
-    squares.rotate(back & Bitboard(63))
+    fill_by_rotation(to, empty, back).rotate(back & Bitboard(63))
 }
 
 /// `square` is not a real target: [`Legal::sets`](crate::lanes::kernel::Legal::sets) says what it means.

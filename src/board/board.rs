@@ -1,7 +1,6 @@
 //! [`Board`]: making and unmaking moves.
 
 use alloc::collections::TryReserveError;
-use core::hash::{Hash, Hasher};
 use core::ops::Deref;
 
 use crate::board::history::{History, Stacked};
@@ -37,7 +36,7 @@ use crate::types::piece::Piece;
 /// assert_eq!(*board, Position::default());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Board {
     pub(crate) history: History<Position>,
 }
@@ -331,19 +330,5 @@ impl AsRef<Position> for Board {
     #[inline]
     fn as_ref(&self) -> &Position {
         self.position()
-    }
-}
-
-impl PartialEq for Board {
-    fn eq(&self, other: &Self) -> bool {
-        self.history().eq(other.history()) && self.start_position() == other.start_position()
-    }
-}
-
-impl Eq for Board {}
-
-impl Hash for Board {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        (self.position(), self.ply()).hash(state);
     }
 }

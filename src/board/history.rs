@@ -2,9 +2,10 @@
 
 use alloc::collections::TryReserveError;
 use alloc::vec::Vec;
+use core::hash::{Hash, Hasher};
 
 /// A position as a history holds it.
-pub(crate) trait Stacked: Copy {
+pub(crate) trait Stacked: Copy + Eq + Hash {
     type Move: Copy + PartialEq;
     /// What the history keeps of the move that led to a position, beside what the position knows.
     type Note: Copy;
@@ -133,5 +134,21 @@ impl<P: Stacked> History<P> {
 impl<P: Stacked> Clone for History<P> {
     fn clone(&self) -> Self {
         Self { frames: self.frames[..=self.ply()].into(), ply: self.ply }
+    }
+}
+
+/// The same start and the same moves. Spare room does not count.
+impl<P: Stacked> PartialEq for History<P> {
+    fn eq(&self, other: &Self) -> bool {
+        let [ours, theirs] = [self, other].map(|history| history.played(history.ply()).map(|(_, mv)| mv));
+        ours.eq(theirs) && self.position_at(0) == other.position_at(0)
+    }
+}
+
+impl<P: Stacked> Eq for History<P> {}
+
+impl<P: Stacked> Hash for History<P> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.position_at(self.ply()), self.ply()).hash(state);
     }
 }

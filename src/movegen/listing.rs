@@ -58,6 +58,13 @@ impl Generator<'_> {
         }
     }
 
+    #[inline(always)]
+    pub(super) fn list_en_passant(&self, list: &mut impl List) {
+        if let Some((to, capturers)) = self.en_passant() {
+            capturers.iter().for_each(|from| list.add([Move::en_passant(from, to)]));
+        }
+    }
+
     /// What the rows would hold, in their order, one move at a time.
     #[inline]
     fn list_without_rows(&self, pawns: &PawnTargets, left: &mut Army, danger: Bitboard, list: &mut impl List) {
@@ -157,9 +164,7 @@ fn list_rare_moves(position: &Position, filter: MoveFilter, list: &mut impl List
     free.diagonal.iter().skip(SLIDERS).for_each(|from| push(from, bishop_attacks(from, occupied)));
     free.straight.iter().skip(SLIDERS).for_each(|from| push(from, rook_attacks(from, occupied)));
     generator.pinned_sliders().iter().for_each(|from| push(from, generator.piece_targets(from)));
-    if let Some((to, capturers)) = generator.en_passant() {
-        capturers.iter().for_each(|from| list.add([Move::en_passant(from, to)]));
-    }
+    generator.list_en_passant(list);
 }
 
 #[cfg(test)]

@@ -11,7 +11,7 @@ use crate::movegen::move_filter::MoveFilter;
 use crate::position::position::Position;
 use crate::rays::army::Army;
 use crate::rays::table;
-use crate::setwise::cpu::{Cpu, WAYS};
+use crate::setwise::cpu::{Cpu, OFFSETS, WAYS};
 use crate::simd::raw::list::List;
 use crate::types::bitboard::Bitboard;
 use crate::types::moves::Move;
@@ -19,7 +19,7 @@ use crate::types::square::{Rank, Square};
 
 /// For each way to capture: where the capturer can be, on a board that is rotated so that the victim is on bit 0.
 static BEHIND: [u64; WAYS.len()] = table!(WAYS.len(), 0, |way| {
-    let (offset, mut steps, mut squares) = (WAYS[way].0 + 8 * WAYS[way].1, if way < 8 { 7 } else { 1 }, 0);
+    let (offset, mut steps, mut squares) = (OFFSETS[way], if way < 8 { 7 } else { 1 }, 0);
     while steps > 0 {
         (squares, steps) = (squares | 1 << (-offset * steps).rem_euclid(64), steps - 1);
     }
@@ -67,7 +67,5 @@ fn list_special_moves(position: &Position, filter: MoveFilter, list: &mut impl L
     let generator = Generator::new(position, filter);
     let pawns = generator.pawn_targets();
     list_promotions(generator.us, filter.push_promotions(), [pawns.pushes, pawns.east, pawns.west], list);
-    if let Some((to, capturers)) = generator.en_passant() {
-        capturers.iter().for_each(|from| list.add([Move::en_passant(from, to)]));
-    }
+    generator.list_en_passant(list);
 }

@@ -30,6 +30,9 @@ pub(crate) const WAYS: [(i8, i8); 16] = [
     (1, 2), (2, 1), (-1, 2), (-2, 1), (-1, -2), (-2, -1), (1, -2), (2, -1),
 ];
 
+/// What each of the [`WAYS`] adds to a square's index.
+pub(crate) const OFFSETS: [i8; 16] = table!(16, 0, |way| WAYS[way].0 + 8 * WAYS[way].1);
+
 /// The squares on which each of the [`WAYS`] can end.
 pub(super) const LANDINGS: [u64; 16] = table!(16, 0, |way| {
     let (mut squares, mut from) = (0, 0);
@@ -97,7 +100,7 @@ pub(crate) trait Cpu: InstructionSet {
                     rays.cast(army.straight & movers)
                 }
             } else {
-                Lanes::shift(army.knights, (WAYS[way].0 + 8 * WAYS[way].1).into()) & Bitboard(LANDINGS[way])
+                Lanes::shift(army.knights, OFFSETS[way].into()) & Bitboard(LANDINGS[way])
             };
             victims[way] = (attacked & targets).0;
             ways = 2 * ways + u32::from(victims[way] != 0);

@@ -1,10 +1,11 @@
-//! One position in eight lanes: a direction in each, in the order of [`WAYS`].
+//! One position in eight lanes: a direction in each, in the order of [`WAYS`](crate::setwise::cpu::WAYS).
 
 use crate::rays::army::Army;
 use crate::rays::places::Lines;
 use crate::rays::table;
-use crate::setwise::cpu::{LANDINGS, Pins, SliderPlaces, Victims, WAYS, vector_cpu};
+use crate::setwise::cpu::{LANDINGS, OFFSETS, Pins, SliderPlaces, Victims, vector_cpu};
 use crate::setwise::four_lanes::{piece_threats, slider_places};
+use crate::setwise::rays::fill_by_rotation;
 use crate::simd::lanes::Lanes;
 use crate::simd::raw::avx512::{IceLake, Zmm};
 use crate::types::bitboard::Bitboard;
@@ -29,7 +30,7 @@ const JUMPS: Steps = Steps::from_way(8);
 impl Steps {
     const fn from_way(first: usize) -> Self {
         Self {
-            rotations: table!(8, 0, |lane| (WAYS[first + lane].0 + 8 * WAYS[first + lane].1) as u64 % 64),
+            rotations: table!(8, 0, |lane| OFFSETS[first + lane] as u64 % 64),
             landings: table!(8, 0, |lane| LANDINGS[first + lane]),
         }
     }
@@ -51,16 +52,10 @@ fn pawns(zero: Eight, army: &Army) -> Eight {
     zero.blend(PAWN_LANES[army.color.index()], zero.splat(army.pawns))
 }
 
-/// The sliders and the empty squares beyond them: a Kogge-Stone fill.
+/// The sliders and the empty squares beyond them.
 #[inline(always)]
-fn fill(mut filled: Eight, occupied: Bitboard) -> Eight {
-    let mut open = filled.load(&STEPS.landings) & !occupied;
-    let one = filled.load(&STEPS.rotations);
-    for by in [one, one.shift(1), one.shift(2)] {
-        filled = filled | open & filled.rotate(by & Bitboard(63));
-        open = open & open.rotate(by & Bitboard(63));
-    }
-    filled
+fn fill(sliders: Eight, occupied: Bitboard) -> Eight {
+    fill_by_rotation(sliders, sliders.load(&STEPS.landings) & !occupied, sliders.load(&STEPS.rotations))
 }
 
 #[inline(always)]

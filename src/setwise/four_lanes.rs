@@ -4,7 +4,7 @@ use crate::rays::army::Army;
 use crate::rays::places::Lines;
 use crate::rays::sets::pawn_attacks_of;
 use crate::rays::table;
-use crate::setwise::cpu::{LANDINGS, Pins, SLIDERS, SliderPlaces, Victims, WAYS, vector_cpu};
+use crate::setwise::cpu::{LANDINGS, OFFSETS, Pins, SLIDERS, SliderPlaces, Victims, vector_cpu};
 use crate::simd::lanes::Lanes;
 use crate::simd::raw::avx2::{Avx2, Ymm};
 use crate::simd::raw::avx512::{Skylake, Zmm};
@@ -34,7 +34,7 @@ fn shift<const WAY: usize>(squares: Ymm, by: Ymm) -> Ymm {
 impl Steps {
     const fn from_way(first: usize) -> Self {
         Self {
-            offsets: table!(4, 0, |lane| (WAYS[first + lane].0 + 8 * WAYS[first + lane].1) as u64),
+            offsets: table!(4, 0, |lane| OFFSETS[first + lane] as u64),
             landings: table!(2, [0; 4], |way| table!(4, 0, |lane| LANDINGS[first + 4 * way + lane])),
         }
     }

@@ -42,3 +42,16 @@ impl<L: Lanes> Rays<L> {
         squares.step(self.direction)
     }
 }
+
+/// The squares, and the `open` ones in a row beyond them: a Kogge-Stone fill in which each lane has its own direction.
+/// A step is a rotation by the low six bits of `step`, so only `open` keeps it from wrapping around the board.
+#[cfg(any(feature = "alloc", all(target_arch = "x86_64", any(feature = "backends", target_feature = "avx2"))))]
+#[inline(always)]
+pub(crate) fn fill_by_rotation<L: Lanes>(mut squares: L, mut open: L, step: L) -> L {
+    for by in [step, step.shift(1), step.shift(2)] {
+        let by = by & step.number(63);
+        squares = squares | open & squares.rotate(by);
+        open = open & open.rotate(by);
+    }
+    squares
+}

@@ -285,7 +285,7 @@ impl BoardOf<Position> for Board {
 
 impl PartialEq for Board {
     fn eq(&self, other: &Self) -> bool {
-        self.history().eq(other.history()) && self.start_position() == other.start_position()
+        self.history == other.history
     }
 }
 
@@ -293,7 +293,7 @@ impl Eq for Board {}
 
 impl Hash for Board {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        (self.position(), self.ply()).hash(state);
+        self.history.hash(state);
     }
 }
 
