@@ -1,5 +1,6 @@
 //! What the core calls return when they fail. Each is also at the crate's root, as in `rayboard::FenError`.
 
+pub use crate::backend::backend::BackendError;
 pub use crate::movegen::illegal_move::{IllegalLine, IllegalMove};
 pub use crate::notation::fen_reader::FenError;
 pub use crate::notation::packed::UnpackError;
@@ -8,7 +9,6 @@ pub use crate::notation::piece_letters::LettersError;
 pub use crate::notation::san_error::SanError;
 pub use crate::notation::uci_error::UciError;
 pub use crate::position::validation::{Problem, SetupError};
-pub use crate::simd::backend::BackendError;
 pub use crate::types::material::MaterialError;
 pub use crate::types::moves::MoveBitsError;
 pub use crate::types::parse::{ColorError, FileError, PieceError, RankError};

@@ -74,6 +74,7 @@ mod notation;
 
 #[cfg(feature = "arbitrary")]
 mod arbitrary;
+mod backend;
 #[cfg(feature = "alloc")]
 pub mod batch;
 pub mod diagram;
@@ -90,8 +91,6 @@ pub mod pgn;
 pub mod rays;
 #[cfg(feature = "serde")]
 mod serde;
-mod setwise;
-mod simd;
 #[cfg(feature = "syzygy")]
 pub mod syzygy;
 #[cfg(feature = "training")]
@@ -105,9 +104,8 @@ pub use crate::{errors::*, iterators::*};
 
 #[cfg(feature = "board")]
 pub use crate::board::{board::Board, board_of::BoardOf};
-#[cfg(feature = "alloc")]
-pub use crate::{batch::batch::Batch, endgame::mating_line::MatingLine, game::game::Game, notation::epd};
 pub use crate::{
+    backend::backend::Backend,
     board::outcome::{DrawReason, Outcome, WinReason},
     endgame::unmove::Unmove,
     endgame::unmove_filter::UnmoveFilter,
@@ -128,7 +126,6 @@ pub use crate::{
     position::position::Position,
     position::setup::Setup,
     position::threats::Pin,
-    simd::backend::Backend,
     types::bitboard::Bitboard,
     types::castling::{CastlingRights, CastlingSide},
     types::color::Color,
@@ -139,9 +136,8 @@ pub use crate::{
     types::scored_moves::ScoredMoves,
     types::square::{File, Rank, Square},
 };
-
-#[cfg(all(test, feature = "simd", target_arch = "x86_64"))]
-mod avx512_tests;
+#[cfg(feature = "alloc")]
+pub use crate::{batch::batch::Batch, endgame::mating_line::MatingLine, game::game::Game, notation::epd};
 
 #[cfg(all(any(doc, doctest), feature = "std"))]
 pub mod manual;

@@ -1,13 +1,13 @@
 //! Questions to all games of a batch at once.
 
+use crate::backend::cpu::Cpu;
+use crate::backend::dispatch_lanes;
+use crate::backend::lanes::{Lanes, MAX_LANES};
 use crate::batch::batch::Batch;
 use crate::batch::error::{Error, check_len};
 use crate::batch::group::{Group, Row};
 use crate::board::outcome::Outcome;
 use crate::lanes::boards::Boards;
-use crate::setwise::cpu::Cpu;
-use crate::simd::dispatch_lanes;
-use crate::simd::lanes::{Lanes, MAX_LANES};
 use crate::types::bitboard::Bitboard;
 use crate::types::color::Color;
 
@@ -137,8 +137,8 @@ fn ask_group<C: Cpu>(cpu: C, question: Question, group: &Group, row: &mut Row) {
 /// What the mover threatens, or in the lanes where `by_opponent` is negative, the other side.
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn threats<L: Lanes>(boards: &Boards<L>, by_opponent: L) -> L {
+    use crate::backend::fill::Rays;
     use crate::rays::direction::Direction::{East, North, NorthEast, NorthWest, South, SouthEast, SouthWest, West};
-    use crate::setwise::rays::Rays;
 
     let (side, empty) = (by_opponent.if_negative(boards.theirs, boards.ours), boards.empty_squares());
     let (straight, diagonal, beside_pawns) =

@@ -3,13 +3,13 @@
 use alloc::vec::Vec;
 use core::fmt;
 
+use crate::backend::backend::Backend;
+use crate::backend::lanes::MAX_LANES;
 use crate::batch::error::Error;
 use crate::batch::group::Group;
 use crate::batch::random::seed_words;
 use crate::board::outcome::{DrawReason, FIVEFOLD, Outcome};
 use crate::position::position::Position;
-use crate::simd::backend::Backend;
-use crate::simd::lanes::MAX_LANES;
 
 /// Any number of unrelated games of standard chess or Chess960, which are asked about and moved all at once.
 ///

@@ -1,10 +1,10 @@
 //! Applying a move in each lane of a group.
 
+use crate::backend::lanes::Lanes;
 use crate::batch::group::{Group, Row};
 use crate::lanes::boards::Boards;
 use crate::position::position::Position;
 use crate::rays::direction::Direction::South;
-use crate::simd::lanes::Lanes;
 use crate::types::bitboard::Bitboard;
 use crate::types::color::Color;
 use crate::types::moves::Move;

@@ -4,6 +4,7 @@
 
 use alloc::boxed::Box;
 
+use crate::backend::lanes::{Lanes, MAX_LANES};
 use crate::board::outcome::{FIVEFOLD, SEVENTY_FIVE_MOVES};
 use crate::lanes::boards::Boards;
 use crate::lanes::kernel::Legal;
@@ -12,7 +13,6 @@ use crate::position::placement::Placement;
 use crate::position::position::Position;
 use crate::position::setup::Setup;
 use crate::rays::direction::Direction;
-use crate::simd::lanes::{Lanes, MAX_LANES};
 use crate::types::bitboard::Bitboard;
 use crate::types::castling::CastlingSide;
 use crate::types::color::Color;

@@ -1,13 +1,13 @@
 //! Making one move in every game of a batch.
 
+use crate::backend::cpu::Cpu;
+use crate::backend::lanes::{Lanes, MAX_LANES};
+use crate::backend::{dispatch, dispatch_lanes};
 use crate::batch::batch::Batch;
 use crate::batch::changes::Changes;
 use crate::batch::error::{Error, check_len};
 use crate::batch::group::Group;
 use crate::batch::random::Choices;
-use crate::setwise::cpu::Cpu;
-use crate::simd::lanes::{Lanes, MAX_LANES};
-use crate::simd::{dispatch, dispatch_lanes};
 use crate::types::bitboard::Bitboard;
 use crate::types::moves::Move;
 

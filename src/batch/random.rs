@@ -3,13 +3,13 @@
 //! The kernel gives the moves as sets of targets. A running sum of their counts finds the set, its nth square is the
 //! target, and the origin is the nearest piece back along the set's direction.
 
+use crate::backend::fill::fill_by_rotation;
+use crate::backend::lanes::Lanes;
+use crate::backend::unrolled;
 use crate::batch::changes::Changes;
 use crate::batch::group::{Group, Row};
 use crate::lanes::kernel::{KING_SET, MORE_PROMOTIONS_SET, SETS, STEPS};
 use crate::rays::table;
-use crate::setwise::rays::fill_by_rotation;
-use crate::simd::lanes::Lanes;
-use crate::simd::unrolled;
 use crate::types::bitboard::Bitboard;
 use crate::types::color::Color;
 use crate::types::hash;

@@ -1,7 +1,7 @@
 //! Positions as the lanes see them: eight sets of squares.
 
+use crate::backend::lanes::Lanes;
 use crate::position::position::Position;
-use crate::simd::lanes::Lanes;
 use crate::types::bitboard::Bitboard;
 use crate::types::color::Color;
 use crate::types::piece::PieceKind;

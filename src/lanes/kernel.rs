@@ -3,11 +3,11 @@
 //! Here and in its callers, a debug build inlines nothing: unoptimised, the one stack frame that results
 //! would take over 2 MiB.
 
+use crate::backend::fill::Rays;
+use crate::backend::lanes::{Lanes, carry};
 use crate::lanes::boards::Boards;
 use crate::movegen::castling::CastlingPath;
 use crate::rays::direction::Direction::{self, East, North, NorthEast, NorthWest, West};
-use crate::setwise::rays::Rays;
-use crate::simd::lanes::{Lanes, carry};
 use crate::types::bitboard::Bitboard;
 use crate::types::square::Rank;
 

@@ -3,6 +3,9 @@
 use core::hint::select_unpredictable;
 use core::ops::Deref;
 
+use crate::backend::backend::Backend;
+use crate::backend::cpu::Cpu;
+use crate::backend::dispatch;
 use crate::movegen::generator::Generator;
 use crate::movegen::move_filter::MoveFilter;
 use crate::movegen::safety::KingSafety;
@@ -13,9 +16,6 @@ use crate::rays::attacks::{king_attacks, knight_attacks, pawn_attacks};
 use crate::rays::lines::{beyond, line};
 use crate::rays::sets::pawn_attacks_of;
 use crate::rays::sliders::{bishop_attacks, rook_attacks};
-use crate::setwise::cpu::Cpu;
-use crate::simd::backend::Backend;
-use crate::simd::dispatch;
 use crate::types::bitboard::Bitboard;
 use crate::types::color::Color;
 use crate::types::move_list::MoveList;

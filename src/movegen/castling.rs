@@ -1,9 +1,9 @@
 //! When castling is legal, in Chess960 too: as sets for a generator, and with its reasons for one move.
 
+use crate::backend::lanes::Lanes;
 use crate::movegen::illegal_move::IllegalMove;
 use crate::rays::lines::between;
 use crate::rays::table;
-use crate::simd::lanes::Lanes;
 use crate::types::bitboard::Bitboard;
 use crate::types::castling::CastlingSide;
 use crate::types::color::Color;

@@ -1,11 +1,11 @@
 //! Counting the generator's moves, with no list.
 
+use crate::backend::cpu::Cpu;
 use crate::movegen::generator::Generator;
 use crate::movegen::move_filter::MoveFilter;
 use crate::movegen::rows::first_knight_attacks;
 use crate::position::position::Position;
 use crate::rays::sets::knight_attacks_of;
-use crate::setwise::cpu::Cpu;
 use crate::types::bitboard::Bitboard;
 
 impl Generator<'_> {

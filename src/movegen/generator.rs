@@ -1,5 +1,6 @@
 //! The legal moves as sets of targets. No move is tried and taken back, apart from en passant.
 
+use crate::backend::cpu::Cpu;
 use crate::movegen::castling::CastlingPath;
 use crate::movegen::move_filter::MoveFilter;
 use crate::movegen::safety::KingSafety;
@@ -11,7 +12,6 @@ use crate::rays::lines::line;
 use crate::rays::outlook::outlook;
 use crate::rays::sets::advance;
 use crate::rays::sliders::{bishop_attacks, rank_attacks, rook_attacks};
-use crate::setwise::cpu::Cpu;
 use crate::types::bitboard::Bitboard;
 use crate::types::color::Color;
 use crate::types::moves::Move;

@@ -1,5 +1,7 @@
 //! Writing the generator's moves into a list. The order here is the order of a list, on every back end.
 
+use crate::backend::cpu::{Cpu, SLIDERS, SliderPlaces};
+use crate::backend::raw::list::{List, RowWriter};
 use crate::movegen::generator::{Generator, PawnTargets};
 use crate::movegen::move_filter::MoveFilter;
 use crate::movegen::rows;
@@ -10,8 +12,6 @@ use crate::rays::attacks::knight_attacks;
 use crate::rays::direction::Direction;
 use crate::rays::outlook::outlook;
 use crate::rays::sliders::{bishop_attacks, rook_attacks};
-use crate::setwise::cpu::{Cpu, SLIDERS, SliderPlaces};
-use crate::simd::raw::list::{List, RowWriter};
 use crate::types::bitboard::Bitboard;
 use crate::types::color::Color;
 use crate::types::moves::Move;
@@ -169,10 +169,10 @@ fn list_rare_moves(position: &Position, filter: MoveFilter, list: &mut impl List
 
 #[cfg(test)]
 mod tests {
+    use crate::backend::token::Portable;
     use crate::movegen::generator::Generator;
     use crate::movegen::move_filter::MoveFilter;
     use crate::position::position::Position;
-    use crate::simd::raw::token::Portable;
     use crate::types::move_list::MoveList;
 
     #[test]

@@ -1,13 +1,13 @@
 //! The public ways to ask for legal moves.
 
+use crate::backend::backend::Backend;
+use crate::backend::raw::list::filled;
+use crate::backend::token::Portable;
+use crate::backend::{dispatch, with_cpu};
 use crate::movegen::generator::{Generator, for_either_side};
 use crate::movegen::move_filter::MoveFilter;
 use crate::movegen::stages;
 use crate::position::position::Position;
-use crate::simd::backend::Backend;
-use crate::simd::raw::list::filled;
-use crate::simd::raw::token::Portable;
-use crate::simd::{dispatch, with_cpu};
 use crate::types::move_list::MoveList;
 use crate::types::square::Square;
 

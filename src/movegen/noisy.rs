@@ -5,14 +5,14 @@
 
 use core::hint::select_unpredictable;
 
+use crate::backend::cpu::{Cpu, OFFSETS, WAYS};
+use crate::backend::raw::list::List;
 use crate::movegen::generator::Generator;
 use crate::movegen::listing::list_promotions;
 use crate::movegen::move_filter::MoveFilter;
 use crate::position::position::Position;
 use crate::rays::army::Army;
 use crate::rays::table;
-use crate::setwise::cpu::{Cpu, OFFSETS, WAYS};
-use crate::simd::raw::list::List;
 use crate::types::bitboard::Bitboard;
 use crate::types::moves::Move;
 use crate::types::square::{Rank, Square};

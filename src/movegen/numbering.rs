@@ -5,12 +5,12 @@
 
 use core::hint::select_unpredictable;
 
+use crate::backend::cpu::{Cpu, WAYS};
 use crate::movegen::generator::{Generator, for_either_side};
 use crate::movegen::move_filter::MoveFilter;
 use crate::movegen::noisy::move_by_way;
 use crate::position::position::Position;
 use crate::rays::army::Army;
-use crate::setwise::cpu::{Cpu, WAYS};
 use crate::types::bitboard::Bitboard;
 use crate::types::color::Color;
 use crate::types::move_list::MoveList;

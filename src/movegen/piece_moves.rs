@@ -2,14 +2,14 @@
 
 use core::iter::FusedIterator;
 
+use crate::backend::backend::Backend;
+use crate::backend::cpu::Cpu;
+use crate::backend::dispatch;
 use crate::movegen::generator::{Generator, for_either_side};
 use crate::movegen::move_filter::MoveFilter;
 use crate::position::position::Position;
 use crate::rays::attacks::knight_attacks;
 use crate::rays::sliders::{bishop_attacks, queen_attacks, rook_attacks};
-use crate::setwise::cpu::Cpu;
-use crate::simd::backend::Backend;
-use crate::simd::dispatch;
 use crate::types::bitboard::Bitboard;
 use crate::types::moves::Move;
 use crate::types::piece::{Piece, PieceKind};

@@ -6,12 +6,12 @@
 //! The functions here take the first piece of a set. An empty set has "square 64", which has no moves, so no branch
 //! asks how many pieces there are.
 
+use crate::backend::raw::list::{List, RowWriter};
+use crate::backend::raw::rows::{Base, Rows};
 use crate::rays::attacks::{king_attacks, knight_attacks};
 use crate::rays::direction::Direction;
 use crate::rays::places::top_byte;
 use crate::rays::{FEW_TABLES, table};
-use crate::simd::raw::list::{List, RowWriter};
-use crate::simd::raw::rows::{Base, Rows};
 use crate::types::bitboard::Bitboard;
 use crate::types::color::Color;
 use crate::types::moves::Move;

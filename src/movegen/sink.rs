@@ -1,5 +1,8 @@
 //! Where a variant's moves go: into a list, or into a count. A variant describes its moves once, as sets, for both.
 
+use crate::backend::cpu::Cpu;
+use crate::backend::enter;
+use crate::backend::raw::list::RowWriter;
 use crate::movegen::generator::{Generator, for_either_side};
 use crate::movegen::listing::list_first_pieces;
 use crate::movegen::move_filter::MoveFilter;
@@ -7,9 +10,6 @@ use crate::movegen::rows;
 use crate::position::position::Position;
 use crate::rays::army::Army;
 use crate::rays::attacks::{king_attacks, knight_attacks};
-use crate::setwise::cpu::Cpu;
-use crate::simd::enter;
-use crate::simd::raw::list::RowWriter;
 use crate::types::bitboard::Bitboard;
 use crate::types::moves::Move as StandardMove;
 use crate::types::piece::PieceKind;

@@ -1,11 +1,11 @@
 //! Generating for a filter. Each stage has its own code, which does no work for the other.
 
+use crate::backend::backend::Backend;
+use crate::backend::dispatch;
 use crate::movegen::generator::{Generator, for_either_side};
 use crate::movegen::move_filter::MoveFilter;
 use crate::movegen::safety::KingSafety;
 use crate::position::position::Position;
-use crate::simd::backend::Backend;
-use crate::simd::dispatch;
 use crate::types::color::Color;
 use crate::types::move_list::MoveList;
 

@@ -7,12 +7,12 @@
 use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
+use crate::backend::backend::Backend;
+use crate::backend::dispatch;
 #[cfg(feature = "board")]
 use crate::board::board::Board;
 use crate::movegen::numbering::Numbering;
 use crate::position::position::Position;
-use crate::simd::backend::Backend;
-use crate::simd::dispatch;
 use crate::types::moves::Move;
 
 /// Between two digits the state is at least this, unless the bytes have run out.

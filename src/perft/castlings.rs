@@ -2,10 +2,10 @@
 
 use arrayvec::ArrayVec;
 
+use crate::backend::lanes::Lanes;
 use crate::lanes::kernel::Legal;
 use crate::movegen::castling::CastlingPath;
 use crate::position::position::Position;
-use crate::simd::lanes::Lanes;
 use crate::types::bitboard::Bitboard;
 use crate::types::castling::CastlingSide;
 use crate::types::color::Color;

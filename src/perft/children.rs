@@ -3,6 +3,8 @@
 //! The parents are siblings, so the side to move has the same pieces in all of them, less one that was captured, and
 //! nearly the same moves. The lanes therefore go through those pieces and their targets in step.
 
+use crate::backend::cpu::Cpu;
+use crate::backend::lanes::Lanes;
 use crate::lanes::boards::Boards;
 use crate::lanes::kernel::{Axis, Legal};
 use crate::perft::castlings::Castling;
@@ -10,8 +12,6 @@ use crate::perft::queue::Queue;
 use crate::perft::shortcut::Shortcut;
 use crate::rays::attacks::knight_attacks;
 use crate::rays::direction::Direction::{East, North, South, West};
-use crate::setwise::cpu::Cpu;
-use crate::simd::lanes::Lanes;
 use crate::types::bitboard::Bitboard;
 use crate::types::square::Rank;
 

@@ -2,11 +2,11 @@
 
 use core::marker::PhantomData;
 
+use crate::backend::backend::Backend;
 use crate::perft::last_plies::LastPlies;
 #[cfg(all(feature = "alloc", target_has_atomic = "64"))]
 use crate::perft::table::{Fingerprint, Table};
 use crate::position::position::Position;
-use crate::simd::backend::Backend;
 use crate::types::moves::Move;
 
 /// The greatest depth that is counted. It bounds the stack: 128 KiB in a release build, and 1 MiB in a debug one.

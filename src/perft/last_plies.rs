@@ -3,6 +3,10 @@
 //! The first is played move by move, and its positions are loaded into lanes. The second is made in the lanes, less
 //! the moves that the shortcut finds idle. The third is only counted.
 
+use crate::backend::backend::Backend;
+use crate::backend::cpu::Cpu;
+use crate::backend::dispatch_lanes;
+use crate::backend::lanes::{Lanes, MAX_LANES};
 use crate::lanes::boards::Boards;
 use crate::perft::castlings::{Castlings, castlings};
 use crate::perft::children::Children;
@@ -10,10 +14,6 @@ use crate::perft::queue::Queue;
 use crate::perft::rows::Rows;
 use crate::perft::shortcut::Shortcut;
 use crate::position::position::Position;
-use crate::setwise::cpu::Cpu;
-use crate::simd::backend::Backend;
-use crate::simd::dispatch_lanes;
-use crate::simd::lanes::{Lanes, MAX_LANES};
 use crate::types::bitboard::Bitboard;
 use crate::types::color::Color;
 use crate::types::moves::Move;

@@ -2,13 +2,13 @@
 //!
 //! They are gathered from many parents, so that the kernel always has full lanes and a loop that is easy to predict.
 
+use crate::backend::cpu::Cpu;
+use crate::backend::lanes::{Lanes, MAX_LANES};
 use crate::lanes::boards::Boards;
 use crate::lanes::kernel::Legal;
 use crate::perft::castlings::{Castlings, count};
 use crate::perft::rows::Rows;
 use crate::rays::direction::Direction;
-use crate::setwise::cpu::Cpu;
-use crate::simd::lanes::{Lanes, MAX_LANES};
 
 /// How many positions are gathered before they are counted.
 const BATCH: usize = 16 * MAX_LANES;

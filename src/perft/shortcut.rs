@@ -3,11 +3,11 @@
 //! A move is idle if it starts and ends on squares that are neutral for its piece. We then have just the moves that we
 //! would have after a pass, apart from en passant. Calling too few squares neutral costs time, never a count.
 
+use crate::backend::lanes::Lanes;
 use crate::lanes::boards::Boards;
 use crate::lanes::kernel::{Axis, Legal};
 use crate::perft::castlings::{Castling, count};
 use crate::rays::direction::Direction::North;
-use crate::simd::lanes::Lanes;
 use crate::types::bitboard::Bitboard;
 use crate::types::square::Rank;
 

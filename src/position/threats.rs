@@ -1,12 +1,12 @@
 //! Threats, checks and pins.
 
+use crate::backend::backend::Backend;
+use crate::backend::cpu::Cpu;
+use crate::backend::dispatch;
 use crate::position::king_lines::KingLines;
 use crate::position::position::Position;
 use crate::rays::army::Army;
 use crate::rays::lines::between;
-use crate::setwise::cpu::Cpu;
-use crate::simd::backend::Backend;
-use crate::simd::dispatch;
 use crate::types::bitboard::Bitboard;
 use crate::types::color::Color;
 use crate::types::piece::PieceKind;

@@ -3,13 +3,13 @@
 //! A packed spatial mask is worked out in the lanes. The other masks are in an order that lanes cannot give cheaply, so
 //! each game's comes from its list of moves.
 
+use crate::backend::cpu::Cpu;
+use crate::backend::dispatch_lanes;
+use crate::backend::lanes::MAX_LANES;
 use crate::batch::batch::Batch;
 use crate::batch::error::{Error, check_len};
 use crate::batch::group::Group;
 use crate::lanes::boards::Boards;
-use crate::setwise::cpu::Cpu;
-use crate::simd::dispatch_lanes;
-use crate::simd::lanes::MAX_LANES;
 use crate::training::cell::Cell;
 use crate::training::planes::{PER_POSITION, PLANES, POSITIONS, expand, position_planes, state_planes};
 use crate::training::policy::Policy;

@@ -1,10 +1,10 @@
 //! Packed spatial masks from the kernel's sets. Each of their planes is a set of origins.
 
+use crate::backend::lanes::{Lanes, MAX_LANES};
+use crate::backend::unrolled;
 use crate::batch::group::{Group, Row};
 use crate::lanes::kernel::{KING_SET, STEPS};
 use crate::rays::direction::Direction::{East, North, NorthEast, NorthWest, South, SouthEast, SouthWest, West};
-use crate::simd::lanes::{Lanes, MAX_LANES};
-use crate::simd::unrolled;
 use crate::types::bitboard::Bitboard;
 use crate::types::square::Rank;
 

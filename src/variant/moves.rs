@@ -1,13 +1,13 @@
 //! Listing and playing the moves of any variant.
 
+use crate::backend::backend::Backend;
+use crate::backend::cpu::Cpu;
+use crate::backend::raw::list::filled;
+use crate::backend::{dispatch, with_cpu};
 use crate::movegen::illegal_move::IllegalMove;
 use crate::movegen::sink::Sink;
 use crate::position::changes::PieceChanges;
 use crate::rays::attacks::pawn_attacks;
-use crate::setwise::cpu::Cpu;
-use crate::simd::backend::Backend;
-use crate::simd::raw::list::filled;
-use crate::simd::{dispatch, with_cpu};
 use crate::types::piece::{Piece, PieceKind};
 use crate::types::square::{Rank, Square};
 use crate::types::variant_move::Move;

@@ -1,5 +1,6 @@
 //! The moves that ignore check, from which the variants with other ideas of check build theirs.
 
+use crate::backend::cpu::Cpu;
 use crate::movegen::castling::try_castling;
 use crate::movegen::illegal_move::IllegalMove;
 use crate::movegen::sink::Sink;
@@ -7,7 +8,6 @@ use crate::rays::army::Army;
 use crate::rays::attacks::pawn_attacks;
 use crate::rays::direction::Direction;
 use crate::rays::sets::advance;
-use crate::setwise::cpu::Cpu;
 use crate::types::bitboard::Bitboard;
 use crate::types::moves::Move as StandardMove;
 use crate::types::piece::PieceKind;

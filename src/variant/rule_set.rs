@@ -2,12 +2,12 @@
 //!
 //! To add a variant, write a file in `rules`, and add a line to the list in `variant.rs`.
 
+use crate::backend::cpu::Cpu;
 use crate::board::outcome::{DrawReason, Outcome, WinReason};
 use crate::movegen::illegal_move::IllegalMove;
 use crate::movegen::move_filter::MoveFilter;
 use crate::movegen::sink::Sink;
 use crate::position::validation::Problem;
-use crate::setwise::cpu::Cpu;
 use crate::types::bitboard::Bitboard;
 use crate::types::color::Color;
 use crate::types::piece::PieceKind;

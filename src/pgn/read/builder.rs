@@ -2,6 +2,8 @@
 
 use std::mem::take;
 
+use crate::backend::backend::Backend;
+use crate::backend::dispatch;
 use crate::game::annotation::Annotation;
 use crate::game::draft::Draft;
 use crate::game::game::GameOf;
@@ -10,8 +12,6 @@ use crate::pgn::read::error::Error;
 use crate::pgn::read::events::{Event, Events, Item};
 use crate::pgn::read::start::{Readable, read_move};
 use crate::pgn::read::warning::WarningKind;
-use crate::simd::backend::Backend;
-use crate::simd::dispatch;
 
 /// The main line or an open variation.
 struct Line<P> {

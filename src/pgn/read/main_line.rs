@@ -3,6 +3,8 @@
 use std::ops::ControlFlow;
 use std::time::Duration;
 
+use crate::backend::backend::Backend;
+use crate::backend::dispatch;
 use crate::game::comment::Comment;
 use crate::game::evaluation::Evaluation;
 use crate::game::nag::Nag;
@@ -11,8 +13,6 @@ use crate::pgn::read::error::Error;
 use crate::pgn::read::events::{Event, Events, Item};
 use crate::pgn::read::start::{Readable, read_move};
 use crate::position::position::Position;
-use crate::simd::backend::Backend;
-use crate::simd::dispatch;
 
 /// A move of the main line with its annotations, from [`Record::annotated_main_line`](crate::pgn::Record::annotated_main_line).
 #[derive(Clone, Copy, Debug)]

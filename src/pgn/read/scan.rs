@@ -1,9 +1,9 @@
 //! Looking at text 64 bytes at a time. Each set of bytes is a bit for each byte of a block.
 
-use crate::simd::backend::Backend;
-use crate::simd::dispatch;
-use crate::simd::instruction_set::InstructionSet;
-use crate::simd::raw::bytes::ByteRange;
+use crate::backend::backend::Backend;
+use crate::backend::dispatch;
+use crate::backend::instruction_set::InstructionSet;
+use crate::backend::raw::bytes::ByteRange;
 
 pub(super) const BLOCK: usize = 64;
 

@@ -1,11 +1,11 @@
 //! Antichess: capturing is compulsory, and a side wins when it has no piece or no move. The king is an ordinary piece.
 
+use crate::backend::cpu::Cpu;
 use crate::board::outcome::{Outcome, WinReason};
 use crate::movegen::illegal_move::IllegalMove;
 use crate::movegen::sink::Sink;
 use crate::position::validation::Problem;
 use crate::rays::bishop_attacks;
-use crate::setwise::cpu::Cpu;
 use crate::types::bitboard::Bitboard;
 use crate::types::color::Color;
 use crate::types::piece::PieceKind;

@@ -1,6 +1,7 @@
 //! Atomic: a capture removes the capturer too, and all pieces but pawns on the eight squares around it. A side wins when
 //! the other king explodes. It must not explode its own, so a king never captures, and touching kings are safe from check.
 
+use crate::backend::cpu::Cpu;
 use crate::board::outcome::{Outcome, WinReason};
 use crate::movegen::illegal_move::IllegalMove;
 use crate::movegen::move_filter::MoveFilter;
@@ -8,7 +9,6 @@ use crate::movegen::sink::Sink;
 use crate::position::validation::Problem;
 use crate::rays::attacks::king_attacks;
 use crate::rays::sets::pawn_attacks_of;
-use crate::setwise::cpu::Cpu;
 use crate::types::bitboard::Bitboard;
 use crate::types::color::Color;
 use crate::types::moves::Move as StandardMove;

@@ -1,11 +1,11 @@
 //! Crazyhouse: a captured piece goes to the capturer's pocket, and can be dropped on an empty square as a move. A promoted
 //! piece goes there as a pawn.
 
+use crate::backend::cpu::Cpu;
 use crate::movegen::move_filter::MoveFilter;
 use crate::movegen::sink::Sink;
 use crate::position::validation::Problem;
 use crate::rays::lines::between;
-use crate::setwise::cpu::Cpu;
 use crate::types::bitboard::Bitboard;
 use crate::types::color::Color;
 use crate::types::piece::{Piece, PieceKind};

@@ -1,11 +1,11 @@
 //! Horde: White has no king, and loses with its last piece. A pawn on the first rank may move two squares, and cannot then
 //! be taken en passant.
 
+use crate::backend::cpu::Cpu;
 use crate::board::outcome::{Outcome, WinReason};
 use crate::movegen::move_filter::MoveFilter;
 use crate::movegen::sink::Sink;
 use crate::position::validation::Problem;
-use crate::setwise::cpu::Cpu;
 use crate::types::bitboard::Bitboard;
 use crate::types::color::Color;
 use crate::types::piece::PieceKind;

@@ -1,8 +1,8 @@
 //! Lessons: any arrangement of pieces. Check and castling apply only to a side with exactly one king.
 
+use crate::backend::cpu::Cpu;
 use crate::movegen::sink::Sink;
 use crate::position::validation::Problem;
-use crate::setwise::cpu::Cpu;
 use crate::types::color::Color;
 use crate::types::variant_move_list::MoveList;
 use crate::variant::position::Position;

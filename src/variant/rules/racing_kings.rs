@@ -1,13 +1,13 @@
 //! Racing Kings: the first king on the eighth rank wins, and no move may give check. If Black's king follows White's at
 //! once, the game is drawn.
 
+use crate::backend::cpu::Cpu;
 use crate::board::outcome::{DrawReason, Outcome, WinReason};
 use crate::movegen::illegal_move::IllegalMove;
 use crate::movegen::sink::Sink;
 use crate::position::validation::Problem;
 use crate::rays::attacks::{attacks, king_attacks};
 use crate::rays::lines::{between, line};
-use crate::setwise::cpu::Cpu;
 use crate::types::bitboard::Bitboard;
 use crate::types::color::Color;
 use crate::types::piece::{Piece, PieceKind};

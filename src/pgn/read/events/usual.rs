@@ -1,11 +1,11 @@
 //! The fast path through movetext as programs write it: short moves, plain numbers and short comments.
 
+use crate::backend::raw::bytes;
 use crate::game::comment::Comment;
 use crate::pgn::read::error::Error;
 use crate::pgn::read::events::{Event, Events, Item};
 use crate::pgn::read::options::Limit;
 use crate::pgn::read::scan::just;
-use crate::simd::raw::bytes;
 
 impl<'a> Events<'a> {
     /// The next item of the movetext. `read` gets each short word that may be a move, and saves the work of telling what

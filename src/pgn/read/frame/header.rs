@@ -2,6 +2,9 @@
 
 use std::borrow::Cow;
 
+use crate::backend::backend::Backend;
+use crate::backend::dispatch;
+use crate::backend::instruction_set::InstructionSet;
 use crate::game::tag_values::GameResult;
 use crate::game::tags::{DECIDING, canonical_name};
 use crate::notation::encoding::decode;
@@ -12,9 +15,6 @@ use crate::pgn::read::frame::{Fault, Framer, GLANCE, Overflow};
 use crate::pgn::read::options::Limit;
 use crate::pgn::read::scan::{BLOCK, UNPRINTABLE, just};
 use crate::pgn::read::warning::WarningKind;
-use crate::simd::backend::Backend;
-use crate::simd::dispatch;
-use crate::simd::instruction_set::InstructionSet;
 
 /// The escape line by which version 1.1 says that each `{` inside a comment is text.
 const BRACES_LINE: &str = "%braces-in-comments-are-text";

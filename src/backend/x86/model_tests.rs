@@ -1,14 +1,14 @@
 //! The AVX-512 back ends over plain arrays, against the portable one.
 //!
-//! Only a unit test sees the model in `simd::raw`. The other tests run the real instructions where the processor has
+//! Only a unit test sees the model in `avx512_model`. The other tests run the real instructions where the processor has
 //! them.
 
+use crate::backend::dispatch;
 use crate::movegen::numbering::Numbering;
 use crate::perft::Counter;
-use crate::simd::dispatch;
 use crate::{Backend, Batch, Bitboard, Color, Move, MoveFilter, MoveList, Position};
 
-#[path = "../benches/shared/positions.rs"]
+#[path = "../../../benches/shared/positions.rs"]
 mod positions;
 
 /// The model needs AVX2 for what the back ends share with that one.

@@ -1,10 +1,10 @@
 //! [`InstructionSet`]: running code with a back end's instructions.
 
-#[cfg(all(target_arch = "x86_64", any(feature = "backends", target_feature = "avx2")))]
-use crate::simd::raw::avx512::IceLake;
 #[cfg(feature = "std")]
-use crate::simd::raw::bytes::{self, ByteRange};
-use crate::simd::raw::token::Portable;
+use crate::backend::raw::bytes::{self, ByteRange};
+use crate::backend::token::Portable;
+#[cfg(all(target_arch = "x86_64", any(feature = "backends", target_feature = "avx2")))]
+use crate::backend::x86::avx512::IceLake;
 
 /// What a back end's token can do.
 pub(crate) trait InstructionSet: Copy {
@@ -63,12 +63,12 @@ macro_rules! vector_set {
 }
 
 #[cfg(all(target_arch = "x86_64", any(feature = "backends", target_feature = "avx2")))]
-vector_set!(crate::simd::raw::avx2::Avx2, |cpu| cpu.zero());
+vector_set!(crate::backend::x86::avx2::Avx2, |cpu| cpu.zero());
 #[cfg(all(target_arch = "x86_64", any(feature = "backends", target_feature = "avx2")))]
-vector_set!(crate::simd::raw::avx512::Skylake, |cpu| cpu.avx2().zero());
+vector_set!(crate::backend::x86::avx512::Skylake, |cpu| cpu.avx2().zero());
 #[cfg(all(target_arch = "x86_64", any(feature = "backends", target_feature = "avx2")))]
 vector_set!(IceLake, |cpu| cpu.avx2().zero(); #[inline(always)] fn ice_lake(self) -> Option<Self> { Some(self) });
 #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
-vector_set!(crate::simd::raw::neon::Neon);
+vector_set!(crate::backend::raw::neon::Neon);
 #[cfg(all(target_arch = "wasm32", any(feature = "backends", target_feature = "simd128")))]
-vector_set!(crate::simd::raw::wasm::Simd128);
+vector_set!(crate::backend::raw::wasm::Simd128);

@@ -1,13 +1,13 @@
 //! One position in four lanes: an axis in each. Shifts to the left go one way along it, shifts to the right the other.
 
+use crate::backend::cpu::{LANDINGS, OFFSETS, Pins, SLIDERS, SliderPlaces, Victims, vector_cpu};
+use crate::backend::lanes::Lanes;
+use crate::backend::x86::avx2::{Avx2, Ymm};
+use crate::backend::x86::avx512::{Skylake, Zmm};
 use crate::rays::army::Army;
 use crate::rays::places::Lines;
 use crate::rays::sets::pawn_attacks_of;
 use crate::rays::table;
-use crate::setwise::cpu::{LANDINGS, OFFSETS, Pins, SLIDERS, SliderPlaces, Victims, vector_cpu};
-use crate::simd::lanes::Lanes;
-use crate::simd::raw::avx2::{Avx2, Ymm};
-use crate::simd::raw::avx512::{Skylake, Zmm};
 use crate::types::bitboard::Bitboard;
 
 vector_cpu!(Avx2, lanes: Ymm, |cpu| cpu.zero(), avx2: cpu.zero());

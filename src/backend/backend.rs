@@ -4,7 +4,7 @@ use core::fmt;
 use core::hash::{Hash, Hasher};
 use core::str::FromStr;
 
-use crate::simd::raw::token::{BUILT, Portable, Token};
+use crate::backend::token::{BUILT, Portable, Token};
 
 /// An instruction set that this processor can run.
 ///

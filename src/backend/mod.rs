@@ -1,19 +1,30 @@
-//! Which back end runs, and its vector operations. Nothing here knows when a move is legal.
+//! Which back end runs, its vector operations, and the attack sets built from them. Nothing here knows when a move is
+//! legal.
 //!
 //! A public call picks the back end with [`dispatch`]. Everything beneath is `#[inline(always)]`, because only inlined code
 //! gets that back end's instructions.
 
 pub(crate) mod backend;
+pub(crate) mod cpu;
+pub(crate) mod fill;
 pub(crate) mod instruction_set;
 pub(crate) mod lanes;
 pub(crate) mod raw;
+pub(crate) mod token;
+#[cfg(any(
+    all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"),
+    all(target_arch = "wasm32", any(feature = "backends", target_feature = "simd128"))
+))]
+mod two_lanes;
+#[cfg(all(target_arch = "x86_64", any(feature = "backends", target_feature = "avx2")))]
+pub(crate) mod x86;
 
 /// Evaluates `$body` compiled for the back end, with `$cpu` bound to its token. The body takes what it uses by value.
 ///
 /// Skylake runs AVX2's copy: it lowers its clock for 512-bit work, which only full lanes repay.
 macro_rules! dispatch {
     ($backend:expr, |$cpu:ident| $body:expr) => {
-        $crate::simd::with_cpu!($backend, |$cpu| $crate::simd::enter!($cpu, $body))
+        $crate::backend::with_cpu!($backend, |$cpu| $crate::backend::enter!($cpu, $body))
     };
 }
 
@@ -22,8 +33,8 @@ macro_rules! dispatch_lanes {
     ($backend:expr, |$cpu:ident| $body:expr) => {
         match $backend.token() {
             #[cfg(all(target_arch = "x86_64", any(feature = "backends", target_feature = "avx2")))]
-            $crate::simd::raw::token::Token::Skylake($cpu, _) => $crate::simd::enter!($cpu, $body),
-            _ => $crate::simd::dispatch!($backend, |$cpu| $body),
+            $crate::backend::token::Token::Skylake($cpu, _) => $crate::backend::enter!($cpu, $body),
+            _ => $crate::backend::dispatch!($backend, |$cpu| $body),
         }
     };
 }
@@ -31,7 +42,7 @@ macro_rules! dispatch_lanes {
 /// Evaluates `$body` with `$cpu` bound to the back end's token, but not yet with its instructions.
 macro_rules! with_cpu {
     ($backend:expr, |$cpu:ident| $body:expr) => {{
-        use $crate::simd::raw::token::Token;
+        use $crate::backend::token::Token;
         match $backend.token() {
             Token::Portable($cpu) => $body,
             #[cfg(all(target_arch = "x86_64", any(feature = "backends", target_feature = "avx2")))]
@@ -49,7 +60,7 @@ macro_rules! with_cpu {
 /// Evaluates `$body` in a function of its own, which has the instructions of `$cpu`.
 macro_rules! enter {
     ($cpu:expr, $body:expr) => {
-        $crate::simd::instruction_set::InstructionSet::enter(
+        $crate::backend::instruction_set::InstructionSet::enter(
             $cpu,
             #[inline(always)]
             move || $body,

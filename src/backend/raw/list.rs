@@ -3,9 +3,9 @@
 use core::marker::PhantomData;
 use core::mem::{MaybeUninit, transmute_copy};
 
-use crate::simd::enter;
-use crate::simd::instruction_set::InstructionSet;
-use crate::simd::raw::rows::{Base, Rows};
+use crate::backend::enter;
+use crate::backend::instruction_set::InstructionSet;
+use crate::backend::raw::rows::{Base, Rows};
 use crate::types::moves::Move;
 
 /// A list that the generator can write into.
@@ -84,7 +84,7 @@ pub(crate) struct RowWriter<'a, L> {
     rows_left: usize,
     has_popcount: bool,
     #[cfg(all(target_arch = "x86_64", any(feature = "backends", target_feature = "avx2")))]
-    packer: Option<crate::simd::raw::avx512::IceLake>,
+    packer: Option<crate::backend::x86::avx512::IceLake>,
 }
 
 impl<'a, L: List> RowWriter<'a, L> {

@@ -3,7 +3,7 @@
 /// What the moves of a row have in common, eight times over. It is never zero, and leaves room for any offset.
 #[derive(Clone, Copy)]
 #[repr(C, align(16))]
-pub(crate) struct Base(pub(super) [u16; 8]);
+pub(crate) struct Base(pub(in crate::backend) [u16; 8]);
 
 impl Base {
     pub(crate) const fn new(bits: u16) -> Self {
@@ -15,7 +15,7 @@ impl Base {
 /// For each byte, a row of up to eight offsets: what each of its moves adds to a [`Base`].
 #[repr(C, align(16))]
 pub(crate) struct Rows {
-    pub(super) offsets: [[u16; 8]; 256],
+    pub(in crate::backend) offsets: [[u16; 8]; 256],
     pub(super) lengths: [u8; 256],
     /// Whether each row has as many offsets as its byte has bits.
     pub(super) counts_bits: bool,

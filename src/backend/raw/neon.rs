@@ -2,8 +2,8 @@
 
 use core::arch::aarch64::{self as arch, uint8x16_t, uint64x2_t};
 
-use crate::simd::lanes::Lanes;
-use crate::simd::raw::{feature_token, intrinsics, operators};
+use crate::backend::lanes::Lanes;
+use crate::backend::raw::{feature_token, intrinsics, operators};
 
 feature_token! {
     /// Every 64-bit ARM processor that runs an ordinary operating system.

@@ -1,13 +1,13 @@
-//! One position in eight lanes: a direction in each, in the order of [`WAYS`](crate::setwise::cpu::WAYS).
+//! One position in eight lanes: a direction in each, in the order of [`WAYS`](crate::backend::cpu::WAYS).
 
+use crate::backend::cpu::{LANDINGS, OFFSETS, Pins, SliderPlaces, Victims, vector_cpu};
+use crate::backend::fill::fill_by_rotation;
+use crate::backend::lanes::Lanes;
+use crate::backend::x86::avx512::{IceLake, Zmm};
+use crate::backend::x86::four_lanes::{piece_threats, slider_places};
 use crate::rays::army::Army;
 use crate::rays::places::Lines;
 use crate::rays::table;
-use crate::setwise::cpu::{LANDINGS, OFFSETS, Pins, SliderPlaces, Victims, vector_cpu};
-use crate::setwise::four_lanes::{piece_threats, slider_places};
-use crate::setwise::rays::fill_by_rotation;
-use crate::simd::lanes::Lanes;
-use crate::simd::raw::avx512::{IceLake, Zmm};
 use crate::types::bitboard::Bitboard;
 
 type Eight = Zmm<true>;

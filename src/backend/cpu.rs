@@ -1,16 +1,16 @@
 //! What move generation asks of a back end, and the answers in plain code.
 
+use crate::backend::fill::Rays;
+use crate::backend::instruction_set::InstructionSet;
+use crate::backend::lanes::{Lanes, carry};
+use crate::backend::token::Portable;
+use crate::backend::unrolled;
 use crate::rays::army::Army;
 use crate::rays::direction::Direction;
 use crate::rays::places::Lines;
 use crate::rays::sets::{king_attacks_of, knight_attacks_of, pawn_attacks_of};
 use crate::rays::sliders::{bishop_attacks_of, queen_attacks_of, rook_attacks_of};
 use crate::rays::table;
-use crate::setwise::rays::Rays;
-use crate::simd::instruction_set::InstructionSet;
-use crate::simd::lanes::{Lanes, carry};
-use crate::simd::raw::token::Portable;
-use crate::simd::unrolled;
 use crate::types::bitboard::Bitboard;
 use crate::types::color::Color;
 use crate::types::square::Square;
@@ -159,7 +159,7 @@ impl Cpu for Portable {
 #[allow(unused_macros, reason = "a build without vector back ends has no token")]
 macro_rules! vector_cpu {
     ($token:ty, lanes: $lanes:ty, |$cpu:ident| $register:expr $(, avx2: $ymm:expr)?) => {
-        impl $crate::setwise::cpu::Cpu for $token {
+        impl $crate::backend::cpu::Cpu for $token {
             type Lanes = $lanes;
 
             #[inline(always)]

@@ -2,11 +2,11 @@
 
 use core::arch::x86_64::{self as arch, __m256i};
 
-use crate::rays::table;
-use crate::simd::lanes::Lanes;
+use crate::backend::lanes::Lanes;
 #[cfg(feature = "std")]
-use crate::simd::raw::bytes::ByteRange;
-use crate::simd::raw::{feature_token, intrinsics, operators};
+use crate::backend::raw::bytes::ByteRange;
+use crate::backend::raw::{feature_token, intrinsics, operators};
+use crate::rays::table;
 
 feature_token! {
     /// Haswell, Zen and later.

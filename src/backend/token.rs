@@ -4,11 +4,11 @@
 use core::sync::atomic::{AtomicU8, Ordering};
 
 #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
-use crate::simd::raw::neon::Neon;
+use crate::backend::raw::neon::Neon;
 #[cfg(all(target_arch = "wasm32", any(feature = "backends", target_feature = "simd128")))]
-use crate::simd::raw::wasm::Simd128;
+use crate::backend::raw::wasm::Simd128;
 #[cfg(all(target_arch = "x86_64", any(feature = "backends", target_feature = "avx2")))]
-use crate::simd::raw::{avx2::Avx2, avx512::IceLake, avx512::Skylake};
+use crate::backend::x86::{avx2::Avx2, avx512::IceLake, avx512::Skylake};
 
 /// Plain 64-bit code, which needs no proof.
 #[derive(Clone, Copy)]

@@ -6,12 +6,12 @@
 use core::arch::x86_64::{self as arch, __m512i};
 use core::mem::transmute_copy;
 
-use crate::simd::lanes::Lanes;
-use crate::simd::raw::avx2::{Avx2, LOW_NIBBLES, NIBBLE_COUNTS, SWAPPED_BYTES};
+use crate::backend::lanes::Lanes;
+use crate::backend::raw::rows::Base;
+use crate::backend::raw::{feature_token, intrinsics, operators};
+use crate::backend::x86::avx2::{Avx2, LOW_NIBBLES, NIBBLE_COUNTS, SWAPPED_BYTES};
 #[cfg(test)]
-use crate::simd::raw::avx512_model::{self as arch, __m512i};
-use crate::simd::raw::rows::Base;
-use crate::simd::raw::{feature_token, intrinsics, operators};
+use crate::backend::x86::avx512_model::{self as arch, __m512i};
 
 #[cfg(not(test))]
 feature_token! {

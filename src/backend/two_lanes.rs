@@ -1,15 +1,15 @@
 //! One position in two lanes: the board, and the board upside down. What goes north in the second lane goes south.
 
+use crate::backend::cpu::vector_cpu;
+use crate::backend::fill::Rays;
+use crate::backend::lanes::Lanes;
+#[cfg(target_arch = "aarch64")]
+use crate::backend::raw::neon::{Neon, Quadword};
+#[cfg(target_arch = "wasm32")]
+use crate::backend::raw::wasm::{Simd128, V128};
 use crate::rays::army::Army;
 use crate::rays::direction::Direction::{East, North, NorthEast, NorthWest, West};
 use crate::rays::sets::{king_attacks_of, knight_attacks_of, pawn_attacks_of};
-use crate::setwise::cpu::vector_cpu;
-use crate::setwise::rays::Rays;
-use crate::simd::lanes::Lanes;
-#[cfg(target_arch = "aarch64")]
-use crate::simd::raw::neon::{Neon, Quadword};
-#[cfg(target_arch = "wasm32")]
-use crate::simd::raw::wasm::{Simd128, V128};
 use crate::types::bitboard::Bitboard;
 
 #[cfg(target_arch = "aarch64")]

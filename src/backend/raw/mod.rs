@@ -1,23 +1,16 @@
 //! The crate's only `unsafe` code: instructions that not every processor has, and stores into a list's spare room.
 //!
-//! A *token* such as [`Avx2`](avx2::Avx2) is made only by detecting its features, and a register only from a token or
+//! A *token* such as [`Avx2`](crate::backend::x86::avx2::Avx2) is made only by detecting its features, and a register only from a token or
 //! from another register. Holding either proves that its instructions run, so all that this module offers is safe.
 
 #![allow(unsafe_code)]
 
-#[cfg(all(target_arch = "x86_64", any(feature = "backends", target_feature = "avx2")))]
-pub(crate) mod avx2;
-#[cfg(all(target_arch = "x86_64", any(feature = "backends", target_feature = "avx2")))]
-pub(crate) mod avx512;
-#[cfg(all(target_arch = "x86_64", any(feature = "backends", target_feature = "avx2"), test))]
-mod avx512_model;
 #[cfg(feature = "std")]
 pub(crate) mod bytes;
 pub(crate) mod list;
 #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
 pub(crate) mod neon;
 pub(crate) mod rows;
-pub(crate) mod token;
 #[cfg(all(target_arch = "wasm32", any(feature = "backends", target_feature = "simd128")))]
 pub(crate) mod wasm;
 
@@ -40,15 +33,15 @@ macro_rules! feature_token {
     ($(#[$doc:meta])* $name:ident, [$($feature:tt),+]) => {
         $(#[$doc])*
         #[derive(Clone, Copy)]
-        pub(crate) struct $name(pub(super) ());
+        pub(crate) struct $name(pub(in crate::backend) ());
 
         impl $name {
             #[allow(dead_code, reason = "not every token can be chosen at compile time")]
-            pub(super) const IS_COMPILED_IN: bool = cfg!(all($(target_feature = $feature),+));
+            pub(in crate::backend) const IS_COMPILED_IN: bool = cfg!(all($(target_feature = $feature),+));
 
             /// The token, or the first feature that the processor lacks.
             pub(crate) fn detect() -> Result<Self, &'static str> {
-                $(if !$crate::simd::raw::has_feature!($feature) {
+                $(if !$crate::backend::raw::has_feature!($feature) {
                     return Err($feature);
                 })+
                 Ok(Self(()))
@@ -83,7 +76,7 @@ macro_rules! intrinsics {
     )+};
 }
 
-/// Gives a register the operators that [`Lanes`](crate::simd::lanes::Lanes) asks for, from three intrinsics.
+/// Gives a register the operators that [`Lanes`](crate::backend::lanes::Lanes) asks for, from three intrinsics.
 #[allow(unused_macros, reason = "a build without vector back ends has no register")]
 macro_rules! operators {
     ($register:ident $(<$flag:ident>)?, $and:path, $or:path, $xor:path) => {
@@ -111,4 +104,4 @@ macro_rules! operators {
 }
 
 #[allow(unused_imports, reason = "a build without vector back ends uses none")]
-use {feature_token, has_feature, intrinsics, operators};
+pub(super) use {feature_token, has_feature, intrinsics, operators};

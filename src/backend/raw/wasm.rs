@@ -2,8 +2,8 @@
 
 use core::arch::wasm32::{self as arch, v128};
 
-use crate::simd::lanes::Lanes;
-use crate::simd::raw::{feature_token, intrinsics, operators};
+use crate::backend::lanes::Lanes;
+use crate::backend::raw::{feature_token, intrinsics, operators};
 
 feature_token! {
     /// Browsers since 2023, and Node 16.4 and later.
