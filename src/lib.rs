@@ -62,7 +62,7 @@ extern crate std;
 
 // The reference shows methods in the order of their modules, so the core comes first. The order of the layers is in
 // docs/architecture.md.
-mod setting_up;
+mod fen;
 
 mod movegen;
 
@@ -77,22 +77,29 @@ mod arbitrary;
 mod backend;
 #[cfg(feature = "alloc")]
 pub mod batch;
+pub mod book;
 pub mod diagram;
 mod endgame;
+#[cfg(feature = "alloc")]
+pub mod epd;
 pub mod errors;
 #[cfg(feature = "alloc")]
 pub mod game;
 pub mod iterators;
-mod lanes;
+mod kernel;
 mod on_backend;
+mod packed;
 pub mod perft;
 #[cfg(feature = "alloc")]
 pub mod pgn;
 pub mod rays;
+mod rules;
+mod search;
 #[cfg(feature = "serde")]
 mod serde;
 #[cfg(feature = "syzygy")]
 pub mod syzygy;
+mod text;
 #[cfg(feature = "training")]
 pub mod training;
 mod types;
@@ -102,30 +109,28 @@ pub mod variant;
 #[doc(no_inline)]
 pub use crate::{errors::*, iterators::*};
 
-#[cfg(feature = "board")]
-pub use crate::board::{board::Board, board_of::BoardOf};
 pub use crate::{
     backend::backend::Backend,
     board::outcome::{DrawReason, Outcome, WinReason},
     endgame::unmove::Unmove,
     endgame::unmove_filter::UnmoveFilter,
-    movegen::analysis::Analysis,
+    fen::writer::Fen,
     movegen::move_filter::MoveFilter,
     movegen::piece_moves::PieceMoves,
-    notation::book,
-    notation::fen_writer::Fen,
     notation::notation::Notation,
-    notation::packed::PackedPosition,
     notation::piece_letters::PieceLetters,
-    notation::rules::Rules,
-    notation::san_writer::San,
-    notation::uci_move::UciMove,
+    notation::san::writer::San,
+    notation::uci::uci_move::UciMove,
+    packed::position::PackedPosition,
     perft::counter::perft,
     position::changes::PieceChanges,
-    position::piece_keys::PieceKeys,
     position::position::Position,
     position::setup::Setup,
     position::threats::Pin,
+    rules::rules::Rules,
+    search::analysis::Analysis,
+    search::piece_keys::PieceKeys,
+    search::scored_moves::ScoredMoves,
     types::bitboard::Bitboard,
     types::castling::{CastlingRights, CastlingSide},
     types::color::Color,
@@ -133,11 +138,12 @@ pub use crate::{
     types::move_list::MoveList,
     types::moves::Move,
     types::piece::{Piece, PieceKind},
-    types::scored_moves::ScoredMoves,
     types::square::{File, Rank, Square},
 };
 #[cfg(feature = "alloc")]
-pub use crate::{batch::batch::Batch, endgame::mating_line::MatingLine, game::game::Game, notation::epd};
+pub use crate::{batch::batch::Batch, endgame::mating_line::MatingLine, game::game::Game};
+#[cfg(feature = "board")]
+pub use crate::{board::board::Board, rules::board_of::BoardOf};
 
 #[cfg(all(any(doc, doctest), feature = "std"))]
 pub mod manual;

@@ -1,9 +1,9 @@
 //! The calls that take a [`Backend`].
 
 use crate::backend::backend::Backend;
-use crate::movegen::analysis::Analysis;
 use crate::movegen::move_filter::MoveFilter;
 use crate::position::position::Position;
+use crate::search::analysis::Analysis;
 use crate::types::bitboard::Bitboard;
 use crate::types::color::Color;
 use crate::types::move_list::MoveList;

@@ -7,7 +7,7 @@ use crate::batch::batch::Batch;
 use crate::batch::error::{Error, check_len};
 use crate::batch::group::{Group, Row};
 use crate::board::outcome::Outcome;
-use crate::lanes::boards::Boards;
+use crate::kernel::boards::Boards;
 use crate::types::bitboard::Bitboard;
 use crate::types::color::Color;
 

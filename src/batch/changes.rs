@@ -2,7 +2,7 @@
 
 use crate::backend::lanes::Lanes;
 use crate::batch::group::{Group, Row};
-use crate::lanes::boards::Boards;
+use crate::kernel::boards::Boards;
 use crate::position::position::Position;
 use crate::rays::direction::Direction::South;
 use crate::types::bitboard::Bitboard;

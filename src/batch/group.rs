@@ -6,8 +6,8 @@ use alloc::boxed::Box;
 
 use crate::backend::lanes::{Lanes, MAX_LANES};
 use crate::board::outcome::{FIVEFOLD, SEVENTY_FIVE_MOVES};
-use crate::lanes::boards::Boards;
-use crate::lanes::kernel::Legal;
+use crate::kernel::boards::Boards;
+use crate::kernel::kernel::Legal;
 use crate::movegen::castling::CastlingPath;
 use crate::position::placement::Placement;
 use crate::position::position::Position;

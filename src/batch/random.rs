@@ -8,7 +8,7 @@ use crate::backend::lanes::Lanes;
 use crate::backend::unrolled;
 use crate::batch::changes::Changes;
 use crate::batch::group::{Group, Row};
-use crate::lanes::kernel::{KING_SET, MORE_PROMOTIONS_SET, SETS, STEPS};
+use crate::kernel::kernel::{KING_SET, MORE_PROMOTIONS_SET, SETS, STEPS};
 use crate::rays::table;
 use crate::types::bitboard::Bitboard;
 use crate::types::color::Color;
@@ -141,7 +141,7 @@ fn nearest_behind<L: Lanes>(to: L, back: L, empty: L) -> L {
     fill_by_rotation(to, empty, back).rotate(back & Bitboard(63))
 }
 
-/// `square` is not a real target: [`Legal::sets`](crate::lanes::kernel::Legal::sets) says what it means.
+/// `square` is not a real target: [`Legal::sets`](crate::kernel::kernel::Legal::sets) says what it means.
 #[inline]
 fn underpromotion_or_castling(set: usize, square: Square, king: Square) -> Move {
     let (file, row) = (square.file(), square.rank().index());

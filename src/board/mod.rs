@@ -3,8 +3,6 @@
 #[cfg(feature = "board")]
 pub(crate) mod board;
 #[cfg(feature = "board")]
-pub(crate) mod board_of;
-#[cfg(feature = "board")]
 mod ending;
 #[cfg(feature = "board")]
 pub(crate) mod history;

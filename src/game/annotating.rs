@@ -16,7 +16,7 @@ use crate::game::limits::MAX_COMMENT_BYTES;
 use crate::game::marks::{Arrow, Circle};
 use crate::game::nag::Nag;
 use crate::game::slot::Slot;
-use crate::notation::rules::Rules;
+use crate::rules::rules::Rules;
 
 /// # Annotating
 ///

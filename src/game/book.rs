@@ -2,9 +2,9 @@
 
 use alloc::vec::Vec;
 
+use crate::book::Builder;
 use crate::game::game::Game;
 use crate::game::slot::Slot;
-use crate::notation::book::Builder;
 
 /// # From games
 impl Builder {

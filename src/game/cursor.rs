@@ -2,12 +2,12 @@
 
 use alloc::vec::Vec;
 
-use crate::board::board_of::BoardOf;
 use crate::game::error::OutOfRange;
 use crate::game::game::GameOf;
 use crate::game::node_id::NodeId;
 use crate::game::slot::Slot;
-use crate::notation::rules::Rules;
+use crate::rules::board_of::BoardOf;
+use crate::rules::rules::Rules;
 use crate::types::color::Color;
 
 /// What a jump did.

@@ -12,7 +12,7 @@ use crate::game::tag_values::GameResult;
 #[cfg(feature = "std")]
 use crate::game::tags::FORFEIT;
 use crate::game::tree::Tree;
-use crate::notation::rules::Rules;
+use crate::rules::rules::Rules;
 
 pub(crate) struct Draft<P: Rules> {
     start: P,

@@ -1,11 +1,11 @@
 //! Changing the tree at the cursor.
 
-use crate::board::board_of::BoardOf;
 use crate::game::game::GameOf;
 use crate::game::node_id::NodeId;
 use crate::game::slot::Slot;
 use crate::movegen::illegal_move::IllegalMove;
-use crate::notation::rules::Rules;
+use crate::rules::board_of::BoardOf;
+use crate::rules::rules::Rules;
 use crate::types::moves::Move;
 
 /// # Editing

@@ -2,12 +2,12 @@
 
 use alloc::string::ToString;
 
-use crate::board::board_of::BoardOf;
 use crate::board::outcome::{DrawReason, Outcome, WinReason};
 use crate::game::game::GameOf;
 use crate::game::limits::MAX_TAGS;
 use crate::game::tags::FORFEIT;
-use crate::notation::rules::Rules;
+use crate::rules::board_of::BoardOf;
+use crate::rules::rules::Rules;
 use crate::types::color::Color;
 
 /// The standard's `Termination` cannot tell an agreed draw from a claimed one, so the words go here.

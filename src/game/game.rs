@@ -4,12 +4,12 @@ use alloc::string::String;
 use core::fmt;
 
 use crate::board::board::Board;
-use crate::board::board_of::BoardOf;
 use crate::game::slot::Slot;
 use crate::game::tag_map::TagMap;
 use crate::game::tree::Tree;
-use crate::notation::rules::Rules;
 use crate::position::position::Position;
+use crate::rules::board_of::BoardOf;
+use crate::rules::rules::Rules;
 use crate::types::color::Color;
 
 /// Tags and a tree of moves with their annotations, and a cursor on it.

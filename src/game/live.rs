@@ -2,14 +2,14 @@
 
 use core::ops::Deref;
 
-use crate::board::board_of::BoardOf;
 use crate::board::outcome::{DrawReason, Outcome};
 use crate::game::game::GameOf;
 use crate::game::node_id::NodeId;
 use crate::movegen::illegal_move::IllegalMove;
-use crate::notation::rules::Rules;
-use crate::notation::uci_move::UciMove;
+use crate::notation::uci::uci_move::UciMove;
 use crate::position::position::Position;
+use crate::rules::board_of::BoardOf;
+use crate::rules::rules::Rules;
 use crate::types::color::Color;
 
 /// A [`Game`](crate::Game) under the rules of play: moves go to the end of the main line, and a finished game refuses everything.

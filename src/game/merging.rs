@@ -8,7 +8,7 @@ use crate::game::node::Node;
 use crate::game::node_id::NodeId;
 use crate::game::slot::Slot;
 use crate::movegen::illegal_move::IllegalLine;
-use crate::notation::rules::Rules;
+use crate::rules::rules::Rules;
 
 /// # Merging
 ///

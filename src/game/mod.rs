@@ -42,6 +42,6 @@ pub use path::{Path, PathError};
 pub use tag_values::{Date, GameResult, Period, TagValueError, TimeControl};
 
 #[doc(no_inline)]
-pub use crate::board::board_of::BoardOf;
+pub use crate::rules::board_of::BoardOf;
 #[doc(no_inline)]
-pub use crate::notation::rules::Rules;
+pub use crate::rules::rules::Rules;

@@ -5,7 +5,6 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::time::Duration;
 
-use crate::board::board_of::BoardOf;
 use crate::game::comment::Comment;
 use crate::game::evaluation::Evaluation;
 use crate::game::game::GameOf;
@@ -13,9 +12,10 @@ use crate::game::marks::{Arrow, Circle};
 use crate::game::nag::Nag;
 use crate::game::node_id::NodeId;
 use crate::game::slot::Slot;
-use crate::notation::rules::Rules;
-use crate::notation::san_writer::San;
+use crate::notation::san::writer::San;
 use crate::position::position::Position;
+use crate::rules::board_of::BoardOf;
+use crate::rules::rules::Rules;
 
 /// A move in a [`Game`](crate::Game) with its annotations, or the root before the first move.
 ///

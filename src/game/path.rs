@@ -11,8 +11,8 @@ use crate::game::game::GameOf;
 use crate::game::node::Node;
 use crate::game::slot::Slot;
 use crate::game::tree::Tree;
-use crate::notation::rules::Rules;
-use crate::notation::uci_move::UciMove;
+use crate::notation::uci::uci_move::UciMove;
+use crate::rules::rules::Rules;
 
 /// The moves from a game's start to one of its nodes. It stays valid when variations are added, moved or deleted.
 ///

@@ -7,7 +7,7 @@ use core::time::Duration;
 use arrayvec::ArrayVec;
 
 use crate::game::comment::{fraction, read_seconds};
-use crate::notation::typography::is_dash;
+use crate::text::typography::is_dash;
 use crate::types::color::Color;
 
 /// An error from reading a [`Date`], a [`TimeControl`] or a [`GameResult`].

@@ -7,7 +7,7 @@ use crate::game::game::GameOf;
 use crate::game::limits::{MAX_TAG_BYTES, MAX_TAGS};
 use crate::game::tag_map::TagMap;
 use crate::game::tag_values::{GameResult, typed_tags};
-use crate::notation::rules::Rules;
+use crate::rules::rules::Rules;
 
 /// The tags that every game has, in their order, with the values for "unknown".
 const ROSTER: [(&str, &str); 7] = [

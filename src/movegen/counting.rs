@@ -10,7 +10,7 @@ use crate::types::bitboard::Bitboard;
 
 impl Generator<'_> {
     #[inline(always)]
-    pub(super) fn count(&self, cpu: impl Cpu) -> usize {
+    pub(crate) fn count(&self, cpu: impl Cpu) -> usize {
         let (free, targets) = (self.free(), self.targets());
         let pawns = self.pawn_targets();
         let mut count = (pawns.pushes | pawns.double_pushes).len() + pawns.east.len() + pawns.west.len();
@@ -37,7 +37,7 @@ impl Generator<'_> {
 
     /// Whether a pawn or a knight can move, which nearly always settles whether any piece can.
     #[inline(always)]
-    pub(super) fn has_obvious_move(&self) -> bool {
+    pub(crate) fn has_obvious_move(&self) -> bool {
         !self.pawn_targets().all().is_empty() || knight_attacks_of(self.free().knights).intersects(self.targets())
     }
 }

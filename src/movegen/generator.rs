@@ -19,52 +19,52 @@ use crate::types::piece::PieceKind;
 use crate::types::square::{File, Rank, Square};
 
 #[derive(Clone, Debug)]
-pub(super) struct Generator<'a> {
-    pub(super) position: &'a Position,
-    pub(super) filter: MoveFilter,
-    pub(super) us: Color,
-    pub(super) king: Square,
-    pub(super) occupied: Bitboard,
+pub(crate) struct Generator<'a> {
+    pub(crate) position: &'a Position,
+    pub(crate) filter: MoveFilter,
+    pub(crate) us: Color,
+    pub(crate) king: Square,
+    pub(crate) occupied: Bitboard,
     /// Our pieces whose moves are wanted.
-    pub(super) movers: Bitboard,
+    pub(crate) movers: Bitboard,
     /// The empty and enemy squares to which moves are wanted.
     wanted: Bitboard,
     safety: KingSafety,
-    pub(super) known_danger: Option<Bitboard>,
+    pub(crate) known_danger: Option<Bitboard>,
 }
 
 /// Where pawns can go. A move to the last rank is in `pushes`, `east` or `west` like any other.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct PawnTargets {
-    pub(super) pushes: Bitboard,
-    pub(super) double_pushes: Bitboard,
+pub(crate) struct PawnTargets {
+    pub(crate) pushes: Bitboard,
+    pub(crate) double_pushes: Bitboard,
     /// Captures toward the h-file.
-    pub(super) east: Bitboard,
-    pub(super) west: Bitboard,
+    pub(crate) east: Bitboard,
+    pub(crate) west: Bitboard,
 }
 
 impl PawnTargets {
     #[inline(always)]
-    pub(super) fn all(&self) -> Bitboard {
+    pub(crate) fn all(&self) -> Bitboard {
         self.pushes | self.double_pushes | self.east | self.west
     }
 
     /// Each set, with what its moves add to a square's index.
     #[inline(always)]
-    pub(super) fn steps(&self, us: Color) -> [(i32, Bitboard); 4] {
+    pub(crate) fn steps(&self, us: Color) -> [(i32, Bitboard); 4] {
         let up = Direction::forward(us).offset();
         [(up, self.pushes), (2 * up, self.double_pushes), (up + 1, self.east), (up - 1, self.west)]
     }
 
     /// The pawns that have any of these moves.
     #[inline(always)]
-    pub(super) fn origins(&self, us: Color) -> Bitboard {
+    pub(crate) fn origins(&self, us: Color) -> Bitboard {
         self.steps(us).iter().fold(Bitboard::EMPTY, |origins, &(offset, targets)| origins | advance(targets, -offset))
     }
 
     /// The targets of one pawn.
     #[inline(always)]
-    pub(super) fn of(&self, us: Color, from: Square) -> Bitboard {
+    pub(crate) fn of(&self, us: Color, from: Square) -> Bitboard {
         self.steps(us)
             .iter()
             .fold(Bitboard::EMPTY, |all, &(offset, targets)| all | advance(from.into(), offset) & targets)
@@ -85,22 +85,22 @@ macro_rules! for_either_side {
     }};
 }
 
-pub(super) use for_either_side;
+pub(crate) use for_either_side;
 
 impl<'a> Generator<'a> {
     #[inline(always)]
-    pub(super) fn new(position: &'a Position, filter: MoveFilter) -> Self {
+    pub(crate) fn new(position: &'a Position, filter: MoveFilter) -> Self {
         Self::for_side(position, position.side_to_move(), filter)
     }
 
     /// `us` is the side to move. Where it is a constant, all that depends on it folds away.
     #[inline(always)]
-    pub(super) fn for_side(position: &'a Position, us: Color, filter: MoveFilter) -> Self {
+    pub(crate) fn for_side(position: &'a Position, us: Color, filter: MoveFilter) -> Self {
         Self::given(position, us, filter, KingSafety::of(position, us), None)
     }
 
     #[inline(always)]
-    pub(super) fn given(
+    pub(crate) fn given(
         position: &'a Position,
         us: Color,
         filter: MoveFilter,
@@ -123,32 +123,32 @@ impl<'a> Generator<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn shields(&self) -> Bitboard {
+    pub(crate) fn shields(&self) -> Bitboard {
         self.safety.shields
     }
 
     /// The movers that are not pinned.
     #[inline(always)]
-    pub(super) fn free(&self) -> Army {
+    pub(crate) fn free(&self) -> Army {
         let Army { straight, diagonal, .. } = self.position.army(self.us, self.movers & !self.safety.slider_shields);
         Army { straight, diagonal, ..self.position.army(self.us, self.movers & !self.safety.shields) }
     }
 
     /// Where knights and sliders may land.
     #[inline(always)]
-    pub(super) fn targets(&self) -> Bitboard {
+    pub(crate) fn targets(&self) -> Bitboard {
         self.wanted & self.safety.targets
     }
 
     /// The pinned sliders that move along the line of their pin. No other pinned piece but a pawn can move.
     #[inline(always)]
-    pub(super) fn pinned_sliders(&self) -> Bitboard {
+    pub(crate) fn pinned_sliders(&self) -> Bitboard {
         self.position.army(self.us, self.movers & self.safety.slider_shields).snipers(self.king)
     }
 
     /// The targets of one slider, or of one knight that is not pinned. No branch asks which piece it is.
     #[inline(always)]
-    pub(super) fn piece_targets(&self, from: Square) -> Bitboard {
+    pub(crate) fn piece_targets(&self, from: Square) -> Bitboard {
         let placement = &self.position.placement;
         let attacks = knight_attacks(from).when(placement.kind(PieceKind::Knight).contains(from))
             | bishop_attacks(from, self.occupied).when(placement.diagonal().contains(from))
@@ -158,7 +158,7 @@ impl<'a> Generator<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn pawn_targets(&self) -> PawnTargets {
+    pub(crate) fn pawn_targets(&self) -> PawnTargets {
         let Self { position, filter, us, .. } = *self;
         let pawns = self.movers & position.by_kind(PieceKind::Pawn);
         let (empty, targets) = (!self.occupied, self.safety.targets & filter.targets);
@@ -185,14 +185,14 @@ impl<'a> Generator<'a> {
 
     /// The en passant square, and the movers that can capture there.
     #[inline(always)]
-    pub(super) fn en_passant(&self) -> Option<(Square, Bitboard)> {
+    pub(crate) fn en_passant(&self) -> Option<(Square, Bitboard)> {
         let to = self.position.en_passant().filter(|&to| self.filter.noisy && self.filter.targets.contains(to))?;
         Some((to, self.position.en_passant_capturers(to) & self.movers))
     }
 
     /// Where the king would be in check.
     #[inline(always)]
-    pub(super) fn danger(&self, cpu: impl Cpu) -> Bitboard {
+    pub(crate) fn danger(&self, cpu: impl Cpu) -> Bitboard {
         let enemy = self.position.army(!self.us, Bitboard::FULL);
         match self.known_danger {
             Some(danger) => danger,
@@ -202,13 +202,13 @@ impl<'a> Generator<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn king_targets(&self, danger: Bitboard) -> Bitboard {
+    pub(crate) fn king_targets(&self, danger: Bitboard) -> Bitboard {
         (king_attacks(self.king) & self.wanted & !danger).when(self.filter.origins.contains(self.king))
     }
 
     /// Calls `visit` with each legal castling move.
     #[inline(always)]
-    pub(super) fn castlings(&self, danger: Bitboard, mut visit: impl FnMut(Move)) {
+    pub(crate) fn castlings(&self, danger: Bitboard, mut visit: impl FnMut(Move)) {
         let Self { position, filter, us, king, occupied, .. } = *self;
         let rooks = position.state.castlers & rank_attacks(king, occupied) & !self.safety.slider_shields;
         for rook in (rooks & position.by_color(us)).when(filter.quiet && filter.origins.contains(king)) {

@@ -66,7 +66,7 @@ impl Position {
 
     /// Whether the side to move has this normal move, if check is ignored.
     #[inline(always)]
-    pub(super) fn can_reach(&self, from: Square, to: Square) -> bool {
+    pub(crate) fn can_reach(&self, from: Square, to: Square) -> bool {
         let (ours, origins) = (self.by_color(self.side_to_move()), self.origins(Piece::slot(self.piece_at(from)), to));
         (origins & ours).contains(from) & (between(from, to) & self.occupied() | ours & to).is_empty()
     }
@@ -153,7 +153,7 @@ impl Position {
     }
 
     /// Castling with a rook that has the right, or what forbids it.
-    pub(super) fn castling_with(&self, rook: Square) -> Result<Move, IllegalMove> {
+    pub(crate) fn castling_with(&self, rook: Square) -> Result<Move, IllegalMove> {
         let us = self.side_to_move();
         let attackers = |square, occupied| self.attackers_with(square, !us, occupied);
         try_castling(us, [self.king(us), rook], self.occupied(), attackers)

@@ -25,7 +25,7 @@ impl Generator<'_> {
     /// What a usual position has is one straight run of code: the pushes, a pawn's capture toward each side, two
     /// knights, three sliders of each kind, and the king. Whatever is left takes a rare branch.
     #[inline(always)]
-    pub(super) fn list(&self, cpu: impl Cpu, list: &mut impl List) {
+    pub(crate) fn list(&self, cpu: impl Cpu, list: &mut impl List) {
         // Asked for first and used last, so that the pawns and knights are listed while these are worked out.
         let (mut left, targets) = (self.free(), self.targets());
         let (danger, places) = (self.danger(cpu), cpu.slider_places(&left, self.occupied, targets));
@@ -59,7 +59,7 @@ impl Generator<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn list_en_passant(&self, list: &mut impl List) {
+    pub(crate) fn list_en_passant(&self, list: &mut impl List) {
         if let Some((to, capturers)) = self.en_passant() {
             capturers.iter().for_each(|from| list.add([Move::en_passant(from, to)]));
         }
@@ -99,7 +99,7 @@ fn take_first(pieces: &mut Bitboard) -> Option<Square> {
 
 /// Lists the first two knights and the first three sliders of each kind, in 14 rows, and takes them out of `left`.
 #[inline(always)]
-pub(super) fn list_first_pieces(
+pub(crate) fn list_first_pieces(
     rows: &mut RowWriter<impl List>,
     left: &mut Army,
     targets: Bitboard,
@@ -129,7 +129,7 @@ fn list_other_pawn_moves(us: Color, by_push: &[PieceKind], [pushes, east, west]:
 
 /// `by_push` is what a pawn may become without a capture.
 #[inline(always)]
-pub(super) fn list_promotions(
+pub(crate) fn list_promotions(
     us: Color,
     by_push: &[PieceKind],
     [pushes, east, west]: [Bitboard; 3],

@@ -10,18 +10,18 @@ pub(crate) mod legality;
 
 pub(crate) mod explanation;
 
-pub(crate) mod analysis;
 pub(crate) mod castling;
 mod counting;
-mod generator;
+pub(crate) mod generator;
 pub(crate) mod illegal_move;
-mod listing;
+pub(crate) mod listing;
 pub(crate) mod move_filter;
 mod noisy;
 pub(crate) mod numbering;
 pub(crate) mod piece_moves;
-mod rows;
-mod safety;
+pub(crate) mod rows;
+pub(crate) mod safety;
 #[cfg(feature = "variants")]
 pub(crate) mod sink;
-mod stages;
+pub(crate) mod stages;
+pub(crate) mod widget;

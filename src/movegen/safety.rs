@@ -9,21 +9,21 @@ use crate::types::color::Color;
 use crate::types::square::Square;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct KingSafety {
+pub(crate) struct KingSafety {
     /// The pieces, of either side, that alone shield the king from a slider.
-    pub(super) shields: Bitboard,
+    pub(crate) shields: Bitboard,
     /// The same, but empty where none of them is a slider of ours. Behind a branch, the sliders need not wait for it.
-    pub(super) slider_shields: Bitboard,
+    pub(crate) slider_shields: Bitboard,
     /// Where a piece other than the king may land: anywhere, on the checker or in its way, or in double check nowhere.
-    pub(super) targets: Bitboard,
+    pub(crate) targets: Bitboard,
     /// The lines of the sliders that give check. The king cannot step back along them.
-    pub(super) check_lines: Bitboard,
+    pub(crate) check_lines: Bitboard,
 }
 
 impl KingSafety {
     /// Nearly always there is no check and no pinned slider, and at most two enemy sliders are on the king's lines.
     #[inline(always)]
-    pub(super) fn of(position: &Position, us: Color) -> Self {
+    pub(crate) fn of(position: &Position, us: Color) -> Self {
         let (king, occupied) = (position.king(us), position.occupied());
         let (steppers, snipers) = (checking_steppers(position, us), position.army(!us, Bitboard::FULL).snipers(king));
         let first = between_first(king, snipers) & occupied;
@@ -42,13 +42,13 @@ impl KingSafety {
 
     /// For noisy moves alone, which need no `check_lines`.
     #[inline(always)]
-    pub(super) fn without_branches(position: &Position, us: Color) -> Self {
+    pub(crate) fn without_branches(position: &Position, us: Color) -> Self {
         Self::from_lines(position, us, &KingLines::of(position, us)).1
     }
 
     /// Also gives the checkers. It has no `check_lines`.
     #[inline(always)]
-    pub(super) fn from_lines(position: &Position, us: Color, lines: &KingLines) -> (Bitboard, Self) {
+    pub(crate) fn from_lines(position: &Position, us: Color, lines: &KingLines) -> (Bitboard, Self) {
         let checkers = lines.checkers | checking_steppers(position, us);
         let targets =
             (checkers | lines.check_paths).when(!checkers.has_several()) | Bitboard::FULL.when(checkers.is_empty());

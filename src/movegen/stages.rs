@@ -13,7 +13,7 @@ use crate::types::move_list::MoveList;
 const MOST_MOVES: usize = 15 * 27 + 10;
 
 /// A position, with what is already known about it.
-pub(super) trait Source {
+pub(crate) trait Source {
     fn side_to_move(&self) -> Color;
 
     /// `us` is the side to move. Where it is a constant, all that depends on it folds away.
@@ -35,7 +35,7 @@ impl Source for Position {
 }
 
 #[inline(always)]
-pub(super) fn generate(source: &impl Source, backend: Backend, filter: MoveFilter, moves: &mut MoveList) {
+pub(crate) fn generate(source: &impl Source, backend: Backend, filter: MoveFilter, moves: &mut MoveList) {
     if moves.len() > MoveList::CAPACITY - MOST_MOVES {
         generate_into_long_list(source, backend, filter, moves);
     } else {

@@ -9,8 +9,8 @@ use arrayvec::ArrayString;
 #[cfg(feature = "alloc")]
 use crate::movegen::illegal_move::IllegalLine;
 use crate::notation::piece_letters::PieceLetters;
-use crate::notation::rules::Rules;
 use crate::position::position::Position;
+use crate::rules::rules::Rules;
 #[cfg(feature = "alloc")]
 use crate::types::color::Color;
 use crate::types::moves::Move;

@@ -5,11 +5,11 @@ use core::str::FromStr;
 
 use arrayvec::ArrayString;
 
-use crate::notation::rules::Rules;
-use crate::notation::san_error::SanError;
-use crate::notation::typography::is_blank;
-use crate::notation::uci_move::UciMove;
+use crate::notation::san::error::SanError;
+use crate::notation::uci::uci_move::UciMove;
 use crate::position::position::Position;
+use crate::rules::rules::Rules;
+use crate::text::typography::is_blank;
 use crate::types::moves::Move;
 use crate::types::piece::PieceKind;
 
@@ -111,7 +111,7 @@ impl PieceLetters {
 
     /// The letter of a piece. A pawn has none.
     #[inline]
-    pub(super) fn of(self, kind: PieceKind) -> ArrayString<8> {
+    pub(crate) fn of(self, kind: PieceKind) -> ArrayString<8> {
         let mut text = ArrayString::new();
         if let Some((first, second)) = KINDS.iter().position(|&other| other == kind).map(|index| self.0[index]) {
             [first].into_iter().chain(second).for_each(|c| text.push(c));

@@ -3,9 +3,9 @@
 use alloc::format;
 use alloc::string::String;
 
-use crate::notation::rules::Rules;
-use crate::notation::uci_move::UciMove;
+use crate::notation::uci::uci_move::UciMove;
 use crate::position::position::Position;
+use crate::rules::rules::Rules;
 use crate::types::moves::Move;
 use crate::types::piece::Piece;
 

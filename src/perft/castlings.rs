@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 
 use crate::backend::lanes::Lanes;
-use crate::lanes::kernel::Legal;
+use crate::kernel::kernel::Legal;
 use crate::movegen::castling::CastlingPath;
 use crate::position::position::Position;
 use crate::types::bitboard::Bitboard;

@@ -5,8 +5,8 @@
 
 use crate::backend::cpu::Cpu;
 use crate::backend::lanes::Lanes;
-use crate::lanes::boards::Boards;
-use crate::lanes::kernel::{Axis, Legal};
+use crate::kernel::boards::Boards;
+use crate::kernel::kernel::{Axis, Legal};
 use crate::perft::castlings::Castling;
 use crate::perft::queue::Queue;
 use crate::perft::shortcut::Shortcut;

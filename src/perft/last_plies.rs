@@ -7,7 +7,7 @@ use crate::backend::backend::Backend;
 use crate::backend::cpu::Cpu;
 use crate::backend::dispatch_lanes;
 use crate::backend::lanes::{Lanes, MAX_LANES};
-use crate::lanes::boards::Boards;
+use crate::kernel::boards::Boards;
 use crate::perft::castlings::{Castlings, castlings};
 use crate::perft::children::Children;
 use crate::perft::queue::Queue;

@@ -4,8 +4,8 @@
 
 use crate::backend::cpu::Cpu;
 use crate::backend::lanes::{Lanes, MAX_LANES};
-use crate::lanes::boards::Boards;
-use crate::lanes::kernel::Legal;
+use crate::kernel::boards::Boards;
+use crate::kernel::kernel::Legal;
 use crate::perft::castlings::{Castlings, count};
 use crate::perft::rows::Rows;
 use crate::rays::direction::Direction;

@@ -1,7 +1,7 @@
 //! Positions that wait in memory for their turn in the lanes.
 
 use crate::backend::lanes::Lanes;
-use crate::lanes::boards::Boards;
+use crate::kernel::boards::Boards;
 
 /// Positions in memory, a row for each of the [`Boards`], so that neighbours load as lanes.
 #[repr(align(64))]

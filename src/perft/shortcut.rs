@@ -4,8 +4,8 @@
 //! would have after a pass, apart from en passant. Calling too few squares neutral costs time, never a count.
 
 use crate::backend::lanes::Lanes;
-use crate::lanes::boards::Boards;
-use crate::lanes::kernel::{Axis, Legal};
+use crate::kernel::boards::Boards;
+use crate::kernel::kernel::{Axis, Legal};
 use crate::perft::castlings::{Castling, count};
 use crate::rays::direction::Direction::North;
 use crate::types::bitboard::Bitboard;

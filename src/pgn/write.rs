@@ -10,9 +10,9 @@ use crate::game::annotation::Annotation;
 use crate::game::comment_text::{Break, CommentText};
 use crate::game::game::GameOf;
 use crate::game::slot::Slot;
-use crate::notation::rules::Rules;
 use crate::pgn::BRACES_ARE_TEXT;
 use crate::position::position::Position;
+use crate::rules::rules::Rules;
 use crate::types::color::Color;
 use crate::types::moves::Move;
 

@@ -17,15 +17,15 @@ static PIECES: [[u64; 64]; 13] = table!(13, [0; 64], |slot| table!(64, 0, |squar
 }));
 const CASTLING: [u64; 4] = table!(4, 0, |right| NUMBERS[768 + right]);
 const EN_PASSANT: [u64; 8] = table!(8, 0, |file| NUMBERS[772 + file]);
-pub(super) const WHITE_TO_MOVE: u64 = NUMBERS[780];
+pub(crate) const WHITE_TO_MOVE: u64 = NUMBERS[780];
 
 #[inline(always)]
-pub(super) const fn piece_key(occupant: Option<Piece>, square: Square) -> u64 {
+pub(crate) const fn piece_key(occupant: Option<Piece>, square: Square) -> u64 {
     PIECES[Piece::slot(occupant)][square.index()]
 }
 
 #[inline]
-pub(super) fn en_passant_key(square: Square) -> u64 {
+pub(crate) fn en_passant_key(square: Square) -> u64 {
     EN_PASSANT[square.file().index()]
 }
 
@@ -43,7 +43,7 @@ const fn castling_key(color: Color, side: CastlingSide, rook: Square) -> u64 {
 
 /// The keys of the rights of one side's rooks, whose king is the one square of `king`.
 #[inline(always)]
-pub(super) fn castling_keys(rooks: Bitboard, king: Bitboard) -> u64 {
+pub(crate) fn castling_keys(rooks: Bitboard, king: Bitboard) -> u64 {
     /// The last entry is for no rook.
     static BY_SIDE: [[u64; 65]; 2] = table!(2, [0; 65], |side| table!(65, 0, |rook| {
         if rook < 64 { castling_key(Color::ALL[rook / 32], CastlingSide::ALL[side], Square::ALL[rook]) } else { 0 }
@@ -108,7 +108,7 @@ impl Position {
     }
 
     /// The start of standard chess, worked out by the compiler, since every game of a file asks for it.
-    pub(super) const fn standard_start(placement: Placement) -> Self {
+    pub(crate) const fn standard_start(placement: Placement) -> Self {
         let mut key = WHITE_TO_MOVE ^ CASTLING[0] ^ CASTLING[1] ^ CASTLING[2] ^ CASTLING[3];
         let mut square = 0;
         while square < 64 {
@@ -122,7 +122,7 @@ impl Position {
     }
 
     #[inline]
-    pub(super) fn key_without_en_passant(&self) -> u64 {
+    pub(crate) fn key_without_en_passant(&self) -> u64 {
         let turn = self.side_to_move().pick(WHITE_TO_MOVE, 0);
         let pieces = self.occupied().iter().fold(0, |key, square| key ^ piece_key(self.piece_at(square), square));
         let rights = |color| castling_keys(self.castling_rooks(color), self.pieces(color, PieceKind::King));

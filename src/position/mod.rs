@@ -14,13 +14,11 @@ mod apply;
 pub(crate) mod changes;
 #[cfg(feature = "variants")]
 mod editing;
-mod exchange;
 mod insufficient_material;
-mod keys;
+pub(crate) mod keys;
 pub(crate) mod king_lines;
 #[cfg(feature = "alloc")]
 mod outline;
-pub(crate) mod piece_keys;
 pub(crate) mod placement;
 mod polyglot_numbers;
 pub(crate) mod setup;

@@ -10,14 +10,14 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::board::board::Board;
-use crate::board::board_of::BoardOf;
 use crate::game::draft::Draft;
 use crate::game::game::GameOf;
 use crate::game::nag::Nag;
 use crate::game::path::Path;
 use crate::game::slot::Slot;
-use crate::notation::rules::Rules;
 use crate::position::position::Position;
+use crate::rules::board_of::BoardOf;
+use crate::rules::rules::Rules;
 use crate::types::moves::Move;
 
 /// A move whose position is known: plain UCI in readable formats.

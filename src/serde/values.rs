@@ -5,9 +5,9 @@ use core::fmt;
 use serde::de::{Error, SeqAccess, Unexpected, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::notation::packed::PackedPosition;
-use crate::notation::san_writer::San;
-use crate::notation::uci_move::UciMove;
+use crate::notation::san::writer::San;
+use crate::notation::uci::uci_move::UciMove;
+use crate::packed::position::PackedPosition;
 use crate::position::position::Position;
 use crate::types::bitboard::Bitboard;
 use crate::types::castling::{CastlingRights, CastlingSide};

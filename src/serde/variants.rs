@@ -6,7 +6,7 @@ use core::fmt;
 use serde::de::{Error, SeqAccess, Unexpected, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::notation::uci_move::UciMove;
+use crate::notation::uci::uci_move::UciMove;
 use crate::serde::history::{BoardForm, board};
 use crate::serde::values::{self, Text, move_list, text_or_number};
 use crate::types::piece::{Piece, PieceKind};

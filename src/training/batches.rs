@@ -9,7 +9,7 @@ use crate::backend::lanes::MAX_LANES;
 use crate::batch::batch::Batch;
 use crate::batch::error::{Error, check_len};
 use crate::batch::group::Group;
-use crate::lanes::boards::Boards;
+use crate::kernel::boards::Boards;
 use crate::training::cell::Cell;
 use crate::training::planes::{PER_POSITION, PLANES, POSITIONS, expand, position_planes, state_planes};
 use crate::training::policy::Policy;

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use crate::batch::error::{Error, check_len};
 use crate::board::board::Board;
-use crate::lanes::boards::Boards;
+use crate::kernel::boards::Boards;
 use crate::position::position::Position;
 use crate::training::cell::Cell;
 use crate::types::bitboard::Bitboard;

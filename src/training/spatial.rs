@@ -3,7 +3,7 @@
 use crate::backend::lanes::{Lanes, MAX_LANES};
 use crate::backend::unrolled;
 use crate::batch::group::{Group, Row};
-use crate::lanes::kernel::{KING_SET, STEPS};
+use crate::kernel::kernel::{KING_SET, STEPS};
 use crate::rays::direction::Direction::{East, North, NorthEast, NorthWest, South, SouthEast, SouthWest, West};
 use crate::types::bitboard::Bitboard;
 use crate::types::square::Rank;

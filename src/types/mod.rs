@@ -13,7 +13,6 @@ pub(crate) mod move_list;
 pub(crate) mod moves;
 pub(crate) mod parse;
 pub(crate) mod piece;
-pub(crate) mod scored_moves;
 pub(crate) mod square;
 #[cfg(feature = "variants")]
 pub(crate) mod variant_move;

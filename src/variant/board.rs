@@ -6,11 +6,11 @@ use core::fmt;
 use core::hash::{Hash, Hasher};
 use core::ops::Deref;
 
-use crate::board::board_of::{BoardOf, Sealed, board_methods};
 use crate::board::history::{History, Stacked};
 use crate::board::outcome::{DrawReason, FIVEFOLD, Outcome, claim};
+use crate::fen::reader::FenError;
 use crate::movegen::illegal_move::IllegalMove;
-use crate::notation::fen_reader::FenError;
+use crate::rules::board_of::{BoardOf, Sealed, board_methods};
 use crate::types::forward::forward;
 use crate::types::piece::Piece;
 use crate::types::variant_move::Move;

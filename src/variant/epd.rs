@@ -3,9 +3,9 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use crate::notation::epd::error::{Error, ErrorKind, Warning};
-use crate::notation::epd::reader::set_counter;
-use crate::notation::epd::syntax::{Operation, read_lines, split_position, with_operations};
+use crate::epd::error::{Error, ErrorKind, Warning};
+use crate::epd::reader::set_counter;
+use crate::epd::syntax::{Operation, read_lines, split_position, with_operations};
 use crate::variant::fen_reader::{playable, read_with_stale_rights};
 use crate::variant::position::Position;
 use crate::variant::variant::Variant;

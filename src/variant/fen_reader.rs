@@ -3,9 +3,9 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use crate::notation::fen_reader::FenError;
-use crate::notation::fen_reader::is_separator;
-use crate::notation::stale_rights::{Rights, read_setup_with_stale_rights};
+use crate::fen::reader::FenError;
+use crate::fen::reader::is_separator;
+use crate::fen::stale_rights::{Rights, read_setup_with_stale_rights};
 use crate::position::setup::Setup as StandardSetup;
 use crate::types::bitboard::Bitboard;
 use crate::types::piece::Piece;

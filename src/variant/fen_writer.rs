@@ -5,7 +5,7 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt;
 
-use crate::notation::fen_writer::Fen as StandardFen;
+use crate::fen::writer::Fen as StandardFen;
 use crate::types::square::Square;
 use crate::variant::position::Position;
 use crate::variant::setup::CHECKS;

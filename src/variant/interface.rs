@@ -5,11 +5,11 @@ use core::fmt::Display;
 
 use crate::board::outcome::Outcome;
 use crate::movegen::illegal_move::IllegalMove;
-use crate::notation::rules::{Rules, Sealed, position_methods};
-use crate::notation::san_error::SanError;
-use crate::notation::san_writer::San;
-use crate::notation::uci_error::UciError;
-use crate::notation::uci_move::UciMove;
+use crate::notation::san::error::SanError;
+use crate::notation::san::writer::San;
+use crate::notation::uci::error::UciError;
+use crate::notation::uci::uci_move::UciMove;
+use crate::rules::rules::{Rules, Sealed, position_methods};
 use crate::types::bitboard::Bitboard;
 use crate::types::castling::{CastlingRights, CastlingSide};
 use crate::types::color::Color;

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::str::FromStr;
 
-use crate::notation::variant_name::{letters, standard_kind};
+use crate::rules::variant_name::{letters, standard_kind};
 use crate::variant::rule_set::RuleSet;
 use crate::variant::variant::{Variant, with_rules};
 

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use crate::notation::packed::{STANDARD_BYTES, UnpackError, check_padding, unpack_setup};
+use crate::packed::position::{STANDARD_BYTES, UnpackError, check_padding, unpack_setup};
 use crate::types::bitboard::Bitboard;
 use crate::types::color::Color;
 use crate::types::piece::Piece;

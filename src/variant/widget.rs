@@ -1,6 +1,6 @@
 //! The squares that a board widget lights up in a variant.
 
-use crate::notation::widget::drag_targets;
+use crate::movegen::widget::drag_targets;
 use crate::types::bitboard::Bitboard;
 use crate::types::color::Color;
 use crate::types::piece::{Piece, PieceKind};

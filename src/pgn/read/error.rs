@@ -3,11 +3,11 @@
 use std::any::Any;
 use std::io;
 
+use crate::fen::reader::FenError;
 use crate::game::error::EditError;
 use crate::game::game::Game;
 use crate::game::limits::{MAX_GAME_BYTES, MAX_GAME_MOVES, MAX_NESTING};
-use crate::notation::fen_reader::FenError;
-use crate::notation::san_error::SanError;
+use crate::notation::san::error::SanError;
 use crate::pgn::read::location::Location;
 use crate::pgn::read::options::{DEFAULT_LIMITS, Limit, Options};
 use crate::pgn::read::warning::{WarningKind, Warnings};

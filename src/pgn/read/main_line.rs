@@ -8,11 +8,11 @@ use crate::backend::dispatch;
 use crate::game::comment::Comment;
 use crate::game::evaluation::Evaluation;
 use crate::game::nag::Nag;
-use crate::notation::rules::Rules;
 use crate::pgn::read::error::Error;
 use crate::pgn::read::events::{Event, Events, Item};
 use crate::pgn::read::start::{Readable, read_move};
 use crate::position::position::Position;
+use crate::rules::rules::Rules;
 
 /// A move of the main line with its annotations, from [`Record::annotated_main_line`](crate::pgn::Record::annotated_main_line).
 #[derive(Clone, Copy, Debug)]

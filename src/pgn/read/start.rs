@@ -1,18 +1,18 @@
 //! A game's start position, from its tags, and its moves in a position.
 
+use crate::fen::reader::FenError;
+use crate::fen::stale_rights::{Rights, read_with_stale_rights};
 use crate::game::error::EditError;
 use crate::movegen::illegal_move::IllegalMove;
-use crate::notation::fen_reader::FenError;
-use crate::notation::rules::Rules;
-use crate::notation::san_error::SanError;
-use crate::notation::stale_rights::{Rights, read_with_stale_rights};
-use crate::notation::variant_name::standard_kind;
+use crate::notation::san::error::SanError;
 use crate::pgn::read::error::{Error, ErrorKind};
 use crate::pgn::read::events::Events;
 use crate::pgn::read::frame::Frame;
 use crate::pgn::read::options::Options;
 use crate::pgn::read::warning::WarningKind;
 use crate::position::position::Position;
+use crate::rules::rules::Rules;
+use crate::rules::variant_name::standard_kind;
 use crate::types::moves::Move;
 
 /// Whether the `Variant` tag names Chess960. `text` is the game's.

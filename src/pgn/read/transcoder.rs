@@ -2,8 +2,8 @@
 
 use std::collections::VecDeque;
 
-use crate::notation::encoding::Utf16;
 use crate::pgn::read::options::Options;
+use crate::text::encoding::Utf16;
 
 pub(super) struct Transcoder {
     decoder: Decoder,

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::notation::san_error::SanError;
+use crate::notation::san::error::SanError;
 use crate::pgn::read::location::Location;
 
 /// Something that the reader ignored or repaired.

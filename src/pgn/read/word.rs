@@ -2,8 +2,8 @@
 
 use crate::game::nag::{Nag, SYMBOLS};
 use crate::game::tag_values::GameResult;
-use crate::notation::encoding::first_char;
-use crate::notation::typography::{is_blank, is_dash};
+use crate::text::encoding::first_char;
+use crate::text::typography::{is_blank, is_dash};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Word {

@@ -183,7 +183,7 @@ fn movetext<'a>(text: &'a [u8], frame: &Frame, has_failed: bool, scratch: &'a mu
     {
         return text;
     }
-    *scratch = crate::notation::encoding::decode(&bytes).into_owned();
+    *scratch = crate::text::encoding::decode(&bytes).into_owned();
     scratch
 }
 

@@ -1,12 +1,12 @@
 //! Telling a game from the text between games.
 
-use crate::notation::encoding::decode;
 use crate::pgn::read::frame::comment::CommentEnd;
 use crate::pgn::read::frame::{Framer, GLANCE};
 use crate::pgn::read::options::Limit;
 use crate::pgn::read::source::is_line_end;
 use crate::pgn::read::warning::WarningKind;
 use crate::pgn::read::word::{ends_with_result, starts_like_movetext};
+use crate::text::encoding::decode;
 
 impl Framer<'_, '_> {
     /// Moves the window to the start of the next game, and says whether that has tags.

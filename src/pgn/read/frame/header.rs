@@ -7,7 +7,6 @@ use crate::backend::dispatch;
 use crate::backend::instruction_set::InstructionSet;
 use crate::game::tag_values::GameResult;
 use crate::game::tags::{DECIDING, canonical_name};
-use crate::notation::encoding::decode;
 use crate::pgn::BRACES_ARE_TEXT;
 use crate::pgn::read::frame::comment::CommentEnd;
 use crate::pgn::read::frame::tags::{Tag, Tags};
@@ -15,6 +14,7 @@ use crate::pgn::read::frame::{Fault, Framer, GLANCE, Overflow};
 use crate::pgn::read::options::Limit;
 use crate::pgn::read::scan::{BLOCK, UNPRINTABLE, just};
 use crate::pgn::read::warning::WarningKind;
+use crate::text::encoding::decode;
 
 /// The escape line by which version 1.1 says that each `{` inside a comment is text.
 const BRACES_LINE: &str = "%braces-in-comments-are-text";

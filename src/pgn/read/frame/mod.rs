@@ -14,13 +14,13 @@ use std::io::Read;
 use std::ops::Range;
 
 use crate::game::tag_values::GameResult;
-use crate::notation::encoding::first_char;
-use crate::notation::typography::is_blank;
 use crate::pgn::read::error::ErrorKind;
 use crate::pgn::read::frame::tags::Tags;
 use crate::pgn::read::options::{Limit, Options};
 use crate::pgn::read::source::{Place, Source};
 use crate::pgn::read::warning::{WarningKind, Warnings};
+use crate::text::encoding::first_char;
+use crate::text::typography::is_blank;
 
 /// How much of a line is looked at to tell what it is.
 const GLANCE: usize = 256;

@@ -6,13 +6,13 @@ use crate::backend::backend::Backend;
 use crate::backend::dispatch;
 use crate::backend::instruction_set::InstructionSet;
 use crate::game::tag_values::GameResult;
-use crate::notation::encoding::decode;
 use crate::pgn::read::frame::comment::CommentEnd;
 use crate::pgn::read::frame::{Fault, Framer, GLANCE, Overflow};
 use crate::pgn::read::options::Limit;
 use crate::pgn::read::scan::{self, BLOCK, Stops};
 use crate::pgn::read::source::is_line_end;
 use crate::pgn::read::word::{Word, Words, is_word_byte, looks_like_move, result_at};
+use crate::text::encoding::decode;
 
 /// Finds the next special byte in `text[at..len]`, or returns `len`. `text` must have one spare block after `len`.
 #[inline(always)]

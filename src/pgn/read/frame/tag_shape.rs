@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use crate::game::tags::is_name_byte;
-use crate::notation::encoding::first_char;
 use crate::pgn::read::frame::{Fault, Framer, GLANCE, Overflow};
 use crate::pgn::read::options::Limit;
 use crate::pgn::read::source::is_line_end;
+use crate::text::encoding::first_char;
 
 /// Where the parts of a tag lie.
 pub(super) struct Shape {

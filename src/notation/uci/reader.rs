@@ -1,11 +1,11 @@
 //! Reading moves as UCI writes them. A [`Move`] writes itself.
 
 use crate::movegen::illegal_move::IllegalMove;
-use crate::notation::rules::Rules;
-use crate::notation::typography::is_blank;
-use crate::notation::uci_error::UciError;
-use crate::notation::uci_move::UciMove;
+use crate::notation::uci::error::UciError;
+use crate::notation::uci::uci_move::UciMove;
 use crate::position::position::Position;
+use crate::rules::rules::Rules;
+use crate::text::typography::is_blank;
 use crate::types::moves::Move;
 
 /// # UCI

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use core::cmp::Reverse;
 
 use crate::movegen::illegal_move::IllegalMove;
-use crate::notation::uci_move::UciMove;
+use crate::notation::uci::uci_move::UciMove;
 use crate::position::position::Position;
 use crate::types::moves::Move;
 

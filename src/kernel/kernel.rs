@@ -5,7 +5,7 @@
 
 use crate::backend::fill::Rays;
 use crate::backend::lanes::{Lanes, carry};
-use crate::lanes::boards::Boards;
+use crate::kernel::boards::Boards;
 use crate::movegen::castling::CastlingPath;
 use crate::rays::direction::Direction::{self, East, North, NorthEast, NorthWest, West};
 use crate::types::bitboard::Bitboard;

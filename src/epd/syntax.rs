@@ -4,10 +4,10 @@ use alloc::borrow::Cow;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use crate::notation::encoding::{Utf16, decode};
-use crate::notation::epd::error::{Error, ErrorKind};
-use crate::notation::epd::record::is_opcode;
-use crate::notation::typography::is_blank;
+use crate::epd::error::{Error, ErrorKind};
+use crate::epd::record::is_opcode;
+use crate::text::encoding::{Utf16, decode};
+use crate::text::typography::is_blank;
 
 pub(crate) enum Operation<'a> {
     /// An opcode and its operands.

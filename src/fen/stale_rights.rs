@@ -1,6 +1,6 @@
 //! Reading a FEN from a file of games or positions, whose castling field a board editor may have left as it was.
 
-use crate::notation::fen_reader::FenError;
+use crate::fen::reader::FenError;
 use crate::position::position::Position;
 use crate::position::setup::Setup;
 use crate::types::bitboard::Bitboard;

@@ -3,8 +3,8 @@
 use core::fmt;
 use core::str::FromStr;
 
-use crate::notation::typography::is_blank;
-use crate::notation::uci_error::UciError;
+use crate::notation::uci::error::UciError;
+use crate::text::typography::is_blank;
 use crate::types::moves::Move;
 use crate::types::piece::PieceKind;
 use crate::types::square::Square;
@@ -50,7 +50,7 @@ impl UciMove {
     }
 
     /// Reads `N@f3`, in either case. A pawn needs no letter.
-    pub(super) fn read_drop(text: &[u8]) -> Option<Self> {
+    pub(crate) fn read_drop(text: &[u8]) -> Option<Self> {
         let (kind, file, rank) = match *text {
             [b'@', file, rank] => (PieceKind::Pawn, file, rank),
             [letter, b'@', file, rank] => (PieceKind::from_char(letter.into())?, file, rank),
@@ -60,7 +60,7 @@ impl UciMove {
     }
 
     /// Reads two squares, which may be the same, and perhaps a promotion.
-    pub(super) fn read_squares(text: &[u8]) -> Option<Self> {
+    pub(crate) fn read_squares(text: &[u8]) -> Option<Self> {
         let square = |file: u8, rank: u8| Square::from_ascii(file.to_ascii_lowercase(), rank);
         let (&[a, b, c, d], promotion) = match text.split_first_chunk()? {
             (squares, []) => (squares, None),

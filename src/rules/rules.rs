@@ -6,16 +6,16 @@ use core::fmt::{Debug, Display};
 use core::hash::Hash;
 use core::ops::Deref;
 
-#[cfg(feature = "board")]
-use crate::board::board_of::BoardOf;
 use crate::board::outcome::Outcome;
 #[cfg(feature = "alloc")]
 use crate::movegen::illegal_move::IllegalLine;
 use crate::movegen::illegal_move::IllegalMove;
-use crate::notation::san_error::SanError;
-use crate::notation::san_writer::San;
-use crate::notation::uci_error::UciError;
-use crate::notation::uci_move::UciMove;
+use crate::notation::san::error::SanError;
+use crate::notation::san::writer::San;
+use crate::notation::uci::error::UciError;
+use crate::notation::uci::uci_move::UciMove;
+#[cfg(feature = "board")]
+use crate::rules::board_of::BoardOf;
 use crate::types::bitboard::Bitboard;
 use crate::types::castling::{CastlingRights, CastlingSide};
 use crate::types::color::Color;

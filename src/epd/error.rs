@@ -3,9 +3,9 @@
 use alloc::string::String;
 use core::fmt;
 
-use crate::notation::fen_reader::FenError;
-use crate::notation::san_error::SanError;
-use crate::notation::stale_rights::Rights;
+use crate::fen::reader::FenError;
+use crate::fen::stale_rights::Rights;
+use crate::notation::san::error::SanError;
 
 /// A line that cannot be read, or an operation that cannot be written.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

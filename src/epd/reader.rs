@@ -5,12 +5,12 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::str::FromStr;
 
-use crate::notation::epd::error::{Error, ErrorKind, Warning};
-use crate::notation::epd::record::{Operands, Record, takes_moves, takes_sequence};
-use crate::notation::epd::syntax::{Operation, read_lines, split_position, with_operations};
-use crate::notation::stale_rights::read_with_stale_rights;
-use crate::notation::typography::is_blank;
+use crate::epd::error::{Error, ErrorKind, Warning};
+use crate::epd::record::{Operands, Record, takes_moves, takes_sequence};
+use crate::epd::syntax::{Operation, read_lines, split_position, with_operations};
+use crate::fen::stale_rights::read_with_stale_rights;
 use crate::position::position::Position;
+use crate::text::typography::is_blank;
 use crate::types::moves::Move;
 
 /// Reads a whole file: each record with its line number, from 1, or that line's error.

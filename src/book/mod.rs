@@ -16,7 +16,7 @@ mod builder;
 
 use core::fmt;
 
-use crate::notation::uci_move::UciMove;
+use crate::notation::uci::uci_move::UciMove;
 use crate::position::position::Position;
 use crate::types::moves::Move;
 

@@ -3,12 +3,12 @@
 use arrayvec::ArrayVec;
 
 use crate::movegen::illegal_move::IllegalMove;
-use crate::notation::rules::Rules;
-use crate::notation::san_error::SanError;
-use crate::notation::typography::{is_blank, is_dash};
-use crate::notation::uci::read_uci;
-use crate::notation::uci_error::UciError;
+use crate::notation::san::error::SanError;
+use crate::notation::uci::error::UciError;
+use crate::notation::uci::reader::read_uci;
 use crate::position::position::Position;
+use crate::rules::rules::Rules;
+use crate::text::typography::{is_blank, is_dash};
 use crate::types::bitboard::Bitboard;
 use crate::types::castling::CastlingSide;
 use crate::types::moves::Move;

@@ -2,12 +2,12 @@
 
 use core::str::FromStr;
 
-use crate::notation::typography::{is_blank, is_dash, is_quote};
 use crate::position::placement::Placement;
 use crate::position::position::Position;
 use crate::position::setup::Setup;
 use crate::position::validation::Problem;
 use crate::rays::table;
+use crate::text::typography::{is_blank, is_dash, is_quote};
 use crate::types::castling::CastlingSide;
 use crate::types::color::Color;
 use crate::types::piece::{Piece, PieceKind};

@@ -4,7 +4,7 @@ use core::str::FromStr;
 
 #[cfg(feature = "board")]
 use crate::board::board::Board;
-use crate::notation::fen_reader::{FenError, read_position};
+use crate::fen::reader::{FenError, read_position};
 use crate::position::position::Position;
 
 /// # Setting up

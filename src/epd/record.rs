@@ -6,9 +6,9 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::hash::{Hash, Hasher};
 
-use crate::notation::epd::error::{Error, ErrorKind, Warning};
-use crate::notation::typography::is_blank;
+use crate::epd::error::{Error, ErrorKind, Warning};
 use crate::position::position::Position;
+use crate::text::typography::is_blank;
 use crate::types::moves::Move;
 
 /// A position with its operations. `Display` writes a line that reads back as an equal record.

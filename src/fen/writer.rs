@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use crate::notation::fen_reader::outermost_rook;
+use crate::fen::reader::outermost_rook;
 use crate::position::position::Position;
 use crate::position::setup::Setup;
 use crate::rays::table;

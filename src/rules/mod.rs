@@ -1,0 +1,8 @@
+//! The traits for code that serves any rules, and their implementation for standard chess.
+
+#[cfg(feature = "board")]
+pub(crate) mod board_of;
+pub(crate) mod rules;
+mod standard;
+#[cfg(feature = "alloc")]
+pub(crate) mod variant_name;

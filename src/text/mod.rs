@@ -1,0 +1,5 @@
+//! Text as people save and type it: encodings, and typeset characters.
+
+#[cfg(feature = "alloc")]
+pub(crate) mod encoding;
+pub(crate) mod typography;
