@@ -6,8 +6,8 @@
 use ::arbitrary::{Arbitrary, Result, Unstructured};
 
 use crate::board::board::Board;
+use crate::game::annotation::nag::Nag;
 use crate::game::game::Game;
-use crate::game::nag::Nag;
 use crate::notation::uci::uci_move::UciMove;
 use crate::position::position::Position;
 use crate::position::setup::Setup;

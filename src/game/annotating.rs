@@ -6,16 +6,16 @@ use alloc::vec::Vec;
 use core::fmt::Display;
 use core::time::Duration;
 
-use crate::game::annotation::Annotation;
-use crate::game::comment::{Comment, fraction};
-use crate::game::comment_text::CommentText;
+use crate::game::annotation::annotation::Annotation;
+use crate::game::annotation::comment::{Comment, fraction};
+use crate::game::annotation::comment_text::CommentText;
+use crate::game::annotation::evaluation::Evaluation;
+use crate::game::annotation::marks::{Arrow, Circle};
+use crate::game::annotation::nag::Nag;
 use crate::game::error::EditError;
-use crate::game::evaluation::Evaluation;
 use crate::game::game::GameOf;
 use crate::game::limits::MAX_COMMENT_BYTES;
-use crate::game::marks::{Arrow, Circle};
-use crate::game::nag::Nag;
-use crate::game::slot::Slot;
+use crate::game::tree::slot::Slot;
 use crate::rules::rules::Rules;
 
 /// # Annotating

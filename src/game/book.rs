@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use crate::book::Builder;
 use crate::game::game::Game;
-use crate::game::slot::Slot;
+use crate::game::tree::slot::Slot;
 
 /// # From games
 impl Builder {

@@ -4,8 +4,8 @@ use alloc::vec::Vec;
 
 use crate::game::error::OutOfRange;
 use crate::game::game::GameOf;
-use crate::game::node_id::NodeId;
-use crate::game::slot::Slot;
+use crate::game::tree::node_id::NodeId;
+use crate::game::tree::slot::Slot;
 use crate::rules::board_of::BoardOf;
 use crate::rules::rules::Rules;
 use crate::types::color::Color;

@@ -3,15 +3,15 @@
 #[cfg(feature = "std")]
 use alloc::string::ToString;
 
-use crate::game::annotation::Annotation;
+use crate::game::annotation::annotation::Annotation;
 use crate::game::game::GameOf;
-use crate::game::slot::Slot;
-use crate::game::tag_map::TagMap;
+use crate::game::tags::map::TagMap;
 #[cfg(feature = "std")]
-use crate::game::tag_values::GameResult;
+use crate::game::tags::tags::FORFEIT;
 #[cfg(feature = "std")]
-use crate::game::tags::FORFEIT;
-use crate::game::tree::Tree;
+use crate::game::tags::values::GameResult;
+use crate::game::tree::slot::Slot;
+use crate::game::tree::tree::Tree;
 use crate::rules::rules::Rules;
 
 pub(crate) struct Draft<P: Rules> {

@@ -1,8 +1,8 @@
 //! Changing the tree at the cursor.
 
 use crate::game::game::GameOf;
-use crate::game::node_id::NodeId;
-use crate::game::slot::Slot;
+use crate::game::tree::node_id::NodeId;
+use crate::game::tree::slot::Slot;
 use crate::movegen::illegal_move::IllegalMove;
 use crate::rules::board_of::BoardOf;
 use crate::rules::rules::Rules;

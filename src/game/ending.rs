@@ -5,7 +5,7 @@ use alloc::string::ToString;
 use crate::board::outcome::{DrawReason, Outcome, WinReason};
 use crate::game::game::GameOf;
 use crate::game::limits::MAX_TAGS;
-use crate::game::tags::FORFEIT;
+use crate::game::tags::tags::FORFEIT;
 use crate::rules::board_of::BoardOf;
 use crate::rules::rules::Rules;
 use crate::types::color::Color;

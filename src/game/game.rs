@@ -4,9 +4,9 @@ use alloc::string::String;
 use core::fmt;
 
 use crate::board::board::Board;
-use crate::game::slot::Slot;
-use crate::game::tag_map::TagMap;
-use crate::game::tree::Tree;
+use crate::game::tags::map::TagMap;
+use crate::game::tree::slot::Slot;
+use crate::game::tree::tree::Tree;
 use crate::position::position::Position;
 use crate::rules::board_of::BoardOf;
 use crate::rules::rules::Rules;

@@ -4,7 +4,7 @@ use core::ops::Deref;
 
 use crate::board::outcome::{DrawReason, Outcome};
 use crate::game::game::GameOf;
-use crate::game::node_id::NodeId;
+use crate::game::tree::node_id::NodeId;
 use crate::movegen::illegal_move::IllegalMove;
 use crate::notation::uci::uci_move::UciMove;
 use crate::position::position::Position;

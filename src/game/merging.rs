@@ -5,8 +5,8 @@ use alloc::vec::Vec;
 use crate::game::error::EditError;
 use crate::game::game::GameOf;
 use crate::game::node::Node;
-use crate::game::node_id::NodeId;
-use crate::game::slot::Slot;
+use crate::game::tree::node_id::NodeId;
+use crate::game::tree::slot::Slot;
 use crate::movegen::illegal_move::IllegalLine;
 use crate::rules::rules::Rules;
 

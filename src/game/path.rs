@@ -9,8 +9,8 @@ use crate::game::cursor::Jump;
 use crate::game::error::OutOfRange;
 use crate::game::game::GameOf;
 use crate::game::node::Node;
-use crate::game::slot::Slot;
-use crate::game::tree::Tree;
+use crate::game::tree::slot::Slot;
+use crate::game::tree::tree::Tree;
 use crate::notation::uci::uci_move::UciMove;
 use crate::rules::rules::Rules;
 

@@ -6,10 +6,10 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::iter::successors;
 
-use crate::game::annotation::Annotation;
-use crate::game::comment_text::{Break, CommentText};
+use crate::game::annotation::annotation::Annotation;
+use crate::game::annotation::comment_text::{Break, CommentText};
 use crate::game::game::GameOf;
-use crate::game::slot::Slot;
+use crate::game::tree::slot::Slot;
 use crate::pgn::BRACES_ARE_TEXT;
 use crate::position::position::Position;
 use crate::rules::rules::Rules;

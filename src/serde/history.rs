@@ -10,11 +10,11 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::board::board::Board;
+use crate::game::annotation::nag::Nag;
 use crate::game::draft::Draft;
 use crate::game::game::GameOf;
-use crate::game::nag::Nag;
 use crate::game::path::Path;
-use crate::game::slot::Slot;
+use crate::game::tree::slot::Slot;
 use crate::position::position::Position;
 use crate::rules::board_of::BoardOf;
 use crate::rules::rules::Rules;

@@ -4,10 +4,10 @@ use std::mem::take;
 
 use crate::backend::backend::Backend;
 use crate::backend::dispatch;
-use crate::game::annotation::Annotation;
+use crate::game::annotation::annotation::Annotation;
 use crate::game::draft::Draft;
 use crate::game::game::GameOf;
-use crate::game::slot::Slot;
+use crate::game::tree::slot::Slot;
 use crate::pgn::read::error::Error;
 use crate::pgn::read::events::{Event, Events, Item};
 use crate::pgn::read::start::{Readable, read_move};

@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use crate::backend::backend::Backend;
 use crate::backend::dispatch;
-use crate::game::comment::Comment;
-use crate::game::evaluation::Evaluation;
-use crate::game::nag::Nag;
+use crate::game::annotation::comment::Comment;
+use crate::game::annotation::evaluation::Evaluation;
+use crate::game::annotation::nag::Nag;
 use crate::pgn::read::error::Error;
 use crate::pgn::read::events::{Event, Events, Item};
 use crate::pgn::read::start::{Readable, read_move};

@@ -5,7 +5,7 @@ use std::io::Read;
 use std::ops::{ControlFlow, Range};
 
 use crate::game::game::Game;
-use crate::game::tag_values::{GameResult, typed_tags};
+use crate::game::tags::values::{GameResult, typed_tags};
 use crate::pgn::read::error::Error;
 use crate::pgn::read::events::Events;
 use crate::pgn::read::events::ending::settle;

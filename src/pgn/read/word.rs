@@ -1,7 +1,7 @@
 //! Telling what a piece of movetext is.
 
-use crate::game::nag::{Nag, SYMBOLS};
-use crate::game::tag_values::GameResult;
+use crate::game::annotation::nag::{Nag, SYMBOLS};
+use crate::game::tags::values::GameResult;
 use crate::text::encoding::first_char;
 use crate::text::typography::{is_blank, is_dash};
 

@@ -1,6 +1,6 @@
 //! What can only be said at the end of a game: its result, and its faults as a whole.
 
-use crate::game::tag_values::GameResult;
+use crate::game::tags::values::GameResult;
 use crate::pgn::read::error::{Error, ErrorKind};
 use crate::pgn::read::events::Events;
 use crate::pgn::read::options::Limit;

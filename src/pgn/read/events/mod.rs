@@ -8,9 +8,9 @@ use std::borrow::Cow;
 use std::iter::FusedIterator;
 use std::{fmt, io};
 
-use crate::game::comment::Comment;
-use crate::game::nag::Nag;
-use crate::game::tag_values::GameResult;
+use crate::game::annotation::comment::Comment;
+use crate::game::annotation::nag::Nag;
+use crate::game::tags::values::GameResult;
 use crate::pgn::read::error::{Error, ErrorKind};
 use crate::pgn::read::frame::Frame;
 use crate::pgn::read::location::Location;

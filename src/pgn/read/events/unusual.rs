@@ -1,8 +1,8 @@
 //! Any word of the movetext as an event, with the repairs that files need.
 
-use crate::game::comment::Comment;
-use crate::game::nag::Nag;
-use crate::game::tag_values::GameResult;
+use crate::game::annotation::comment::Comment;
+use crate::game::annotation::nag::Nag;
+use crate::game::tags::values::GameResult;
 use crate::pgn::read::error::Error;
 use crate::pgn::read::events::{Event, Events};
 use crate::pgn::read::options::Limit;

@@ -1,7 +1,7 @@
 //! The fast path through movetext as programs write it: short moves, plain numbers and short comments.
 
 use crate::backend::raw::bytes;
-use crate::game::comment::Comment;
+use crate::game::annotation::comment::Comment;
 use crate::pgn::read::error::Error;
 use crate::pgn::read::events::{Event, Events, Item};
 use crate::pgn::read::options::Limit;

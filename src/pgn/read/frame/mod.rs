@@ -13,7 +13,7 @@ pub(super) mod tags;
 use std::io::Read;
 use std::ops::Range;
 
-use crate::game::tag_values::GameResult;
+use crate::game::tags::values::GameResult;
 use crate::pgn::read::error::ErrorKind;
 use crate::pgn::read::frame::tags::Tags;
 use crate::pgn::read::options::{Limit, Options};

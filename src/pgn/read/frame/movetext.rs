@@ -5,7 +5,7 @@ use std::hint::select_unpredictable;
 use crate::backend::backend::Backend;
 use crate::backend::dispatch;
 use crate::backend::instruction_set::InstructionSet;
-use crate::game::tag_values::GameResult;
+use crate::game::tags::values::GameResult;
 use crate::pgn::read::frame::comment::CommentEnd;
 use crate::pgn::read::frame::{Fault, Framer, GLANCE, Overflow};
 use crate::pgn::read::options::Limit;

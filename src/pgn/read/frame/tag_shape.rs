@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::game::tags::is_name_byte;
+use crate::game::tags::tags::is_name_byte;
 use crate::pgn::read::frame::{Fault, Framer, GLANCE, Overflow};
 use crate::pgn::read::options::Limit;
 use crate::pgn::read::source::is_line_end;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::game::tags::{DECIDING, canonical_name};
+use crate::game::tags::tags::{DECIDING, canonical_name};
 
 #[derive(Clone, Default)]
 pub(in crate::pgn::read) struct Tags {

@@ -2,8 +2,8 @@
 
 use alloc::vec::Vec;
 
-use crate::game::comment_text::CommentText;
-use crate::game::nag::Nag;
+use crate::game::annotation::comment_text::CommentText;
+use crate::game::annotation::nag::Nag;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Annotation {

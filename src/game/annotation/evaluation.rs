@@ -24,7 +24,7 @@ pub enum Score {
 
 impl Evaluation {
     #[inline]
-    pub(super) fn read(text: &str) -> Option<Self> {
+    pub(crate) fn read(text: &str) -> Option<Self> {
         let (score, depth) = match text.split_once([',', '/']) {
             Some((score, depth)) => (score.trim_ascii_end(), Some(depth.trim_ascii_start().parse().ok()?)),
             None => (text, None),

@@ -5,8 +5,8 @@ use alloc::string::{String, ToString};
 use crate::game::error::EditError;
 use crate::game::game::GameOf;
 use crate::game::limits::{MAX_TAG_BYTES, MAX_TAGS};
-use crate::game::tag_map::TagMap;
-use crate::game::tag_values::{GameResult, typed_tags};
+use crate::game::tags::map::TagMap;
+use crate::game::tags::values::{GameResult, typed_tags};
 use crate::rules::rules::Rules;
 
 /// The tags that every game has, in their order, with the values for "unknown".
@@ -82,7 +82,7 @@ impl<P: Rules> GameOf<P> {
         self.tags.remove(canonical_name(name)).inspect(|_| self.add_missing_tags())
     }
 
-    pub(super) fn add_missing_tags(&mut self) {
+    pub(crate) fn add_missing_tags(&mut self) {
         let supply = |tags: &mut TagMap, name: &str, value: &str| {
             if tags.get(name).is_none() {
                 tags.insert(name, value);
@@ -114,7 +114,7 @@ impl<P: Rules> GameOf<P> {
 }
 
 /// The standard's `Result` tag cannot hold a forfeit such as `+/-`, so that goes here.
-pub(super) const FORFEIT: &str = "Forfeit";
+pub(crate) const FORFEIT: &str = "Forfeit";
 
 /// The bytes of a symbol in the PGN standard.
 #[inline]

@@ -59,7 +59,7 @@ pub struct Circle {
 
 impl Arrow {
     #[inline]
-    pub(super) fn read(text: &str) -> Option<Self> {
+    pub(crate) fn read(text: &str) -> Option<Self> {
         let &[color, a, b, c, d] = text.as_bytes() else { return None };
         Some(Self { color: MarkColor::read(color)?, from: Square::from_ascii(a, b)?, to: Square::from_ascii(c, d)? })
     }
@@ -67,7 +67,7 @@ impl Arrow {
 
 impl Circle {
     #[inline]
-    pub(super) fn read(text: &str) -> Option<Self> {
+    pub(crate) fn read(text: &str) -> Option<Self> {
         let &[color, file, rank] = text.as_bytes() else { return None };
         Some(Self { color: MarkColor::read(color)?, square: Square::from_ascii(file, rank)? })
     }

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use core::fmt;
 
 #[derive(Clone, Default)]
-pub(super) struct TagMap {
+pub(crate) struct TagMap {
     /// Each name followed by its value, in any order.
     text: String,
     entries: Vec<Entry>,
@@ -19,28 +19,28 @@ impl TagMap {
     /// Room for the tags of a usual game.
     #[cfg(feature = "std")]
     #[inline]
-    pub(super) fn roomy() -> Self {
+    pub(crate) fn roomy() -> Self {
         Self { text: String::with_capacity(384), entries: Vec::with_capacity(20) }
     }
 
     #[inline]
-    pub(super) fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.entries.len()
     }
 
     #[inline]
-    pub(super) fn iter(&self) -> impl Iterator<Item = (&str, &str)> + Clone {
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (&str, &str)> + Clone {
         self.entries.iter().map(|&[name, value, end]| (&self.text[name..value], &self.text[value..end]))
     }
 
     #[inline]
-    pub(super) fn get(&self, name: &str) -> Option<&str> {
+    pub(crate) fn get(&self, name: &str) -> Option<&str> {
         let [_, value, end] = self.entries[self.search(name).ok()?];
         Some(&self.text[value..end])
     }
 
     #[inline]
-    pub(super) fn insert(&mut self, name: &str, value: &str) {
+    pub(crate) fn insert(&mut self, name: &str, value: &str) {
         let index = self.search(name).inspect(|&index| self.remove_at(index)).unwrap_or_else(|index| index);
         let start = self.text.len();
         self.text.extend([name, value]);
@@ -48,7 +48,7 @@ impl TagMap {
     }
 
     #[inline]
-    pub(super) fn remove(&mut self, name: &str) -> Option<String> {
+    pub(crate) fn remove(&mut self, name: &str) -> Option<String> {
         let value = self.get(name)?.into();
         self.remove_at(self.search(name).ok()?);
         Some(value)

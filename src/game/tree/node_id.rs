@@ -10,9 +10,9 @@ use core::fmt;
 /// Ids are ordered so that a move comes after those that lead to it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct NodeId {
-    pub(super) ply: u32,
+    pub(crate) ply: u32,
     /// A hash of the start position and the moves.
-    pub(super) line: u64,
+    pub(crate) line: u64,
 }
 
 impl fmt::Debug for NodeId {

@@ -11,26 +11,26 @@ impl Slot {
     pub(crate) const ROOT: Self = Self(NonZeroU32::MIN);
 
     #[inline]
-    pub(super) fn at(index: usize) -> Self {
+    pub(crate) fn at(index: usize) -> Self {
         let number = u32::try_from(index).ok().and_then(|index| NonZeroU32::MIN.checked_add(index));
         Self(number.expect("a game has fewer than 2^32 moves"))
     }
 
     #[inline]
-    pub(super) const fn index(self) -> usize {
+    pub(crate) const fn index(self) -> usize {
         self.0.get() as usize - 1
     }
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Pool<T> {
-    pub(super) items: Vec<T>,
-    pub(super) free: Vec<Slot>,
+pub(crate) struct Pool<T> {
+    pub(crate) items: Vec<T>,
+    pub(crate) free: Vec<Slot>,
 }
 
 impl<T: Default> Pool<T> {
     #[inline]
-    pub(super) fn insert(&mut self, item: T) -> Slot {
+    pub(crate) fn insert(&mut self, item: T) -> Slot {
         let Some(slot) = self.free.pop() else {
             self.items.push(item);
             return Slot::at(self.items.len() - 1);
@@ -39,7 +39,7 @@ impl<T: Default> Pool<T> {
         slot
     }
 
-    pub(super) fn remove(&mut self, slot: Slot) -> T {
+    pub(crate) fn remove(&mut self, slot: Slot) -> T {
         self.free.push(slot);
         core::mem::take(&mut self.items[slot.index()])
     }

@@ -5,10 +5,10 @@ use alloc::vec::Vec;
 use core::iter::successors;
 use core::ops::{Index, IndexMut};
 
-use crate::game::annotation::Annotation;
-use crate::game::memo::Memo;
-use crate::game::node_id::NodeId;
-use crate::game::slot::{Pool, Slot};
+use crate::game::annotation::annotation::Annotation;
+use crate::game::tree::memo::Memo;
+use crate::game::tree::node_id::NodeId;
+use crate::game::tree::slot::{Pool, Slot};
 use crate::types::hash;
 
 /// More siblings than any position has moves.
@@ -22,15 +22,15 @@ pub(crate) struct Entry<M> {
     pub(crate) first_child: Option<Slot>,
     last_child: Option<Slot>,
     pub(crate) next_sibling: Option<Slot>,
-    pub(super) previous_sibling: Option<Slot>,
+    pub(crate) previous_sibling: Option<Slot>,
     annotation: Option<Slot>,
     pub(crate) ply: u32,
     /// Whether the node is on the main line.
     pub(crate) is_main: bool,
     /// What the board says of the game here.
-    pub(super) outcome: Memo,
+    pub(crate) outcome: Memo,
     /// An ending that the board gave before this node.
-    pub(super) earlier_outcome: Memo,
+    pub(crate) earlier_outcome: Memo,
     /// The hash in the node's id.
     line: u64,
 }
@@ -74,7 +74,7 @@ impl<M: Copy + Eq + Into<u16>> Tree<M> {
 
     /// The same tree with another type of move.
     #[cfg(feature = "variants")]
-    pub(super) fn convert<N>(self, convert: fn(M) -> N) -> Tree<N> {
+    pub(crate) fn convert<N>(self, convert: fn(M) -> N) -> Tree<N> {
         let items = self.entries.items.into_iter().map(|entry| Entry {
             mv: entry.mv.map(convert),
             parent: entry.parent,

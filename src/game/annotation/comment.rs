@@ -5,8 +5,8 @@ use core::fmt;
 use core::ops::Range;
 use core::time::Duration;
 
-use crate::game::evaluation::Evaluation;
-use crate::game::marks::{Arrow, Circle};
+use crate::game::annotation::evaluation::Evaluation;
+use crate::game::annotation::marks::{Arrow, Circle};
 
 /// The text of a comment, with typed access to its commands. It borrows the text and allocates nothing.
 ///
@@ -25,10 +25,10 @@ use crate::game::marks::{Arrow, Circle};
 pub struct Comment<'a>(&'a str);
 
 /// One `[%name value]`, and its place in the comment.
-pub(super) struct Command<'a> {
-    pub(super) name: &'a str,
+pub(crate) struct Command<'a> {
+    pub(crate) name: &'a str,
     value: &'a str,
-    pub(super) range: Range<usize>,
+    pub(crate) range: Range<usize>,
 }
 
 impl<'a> Comment<'a> {
@@ -117,7 +117,7 @@ impl<'a> Comment<'a> {
     }
 
     /// The text without the commands that have certain names.
-    pub(super) fn without(self, is_unwanted: impl Fn(&str) -> bool) -> String {
+    pub(crate) fn without(self, is_unwanted: impl Fn(&str) -> bool) -> String {
         let (mut prose, mut start) = (String::new(), 0);
         let unwanted = self.located_commands().filter(|command| is_unwanted(command.name));
         for command in unwanted.map(|command| command.range).chain(Some(self.0.len()..0)) {
@@ -137,7 +137,7 @@ impl<'a> Comment<'a> {
     }
 
     #[inline]
-    pub(super) fn located_commands(self) -> impl Iterator<Item = Command<'a>> + Clone {
+    pub(crate) fn located_commands(self) -> impl Iterator<Item = Command<'a>> + Clone {
         let mut at = 0;
         core::iter::from_fn(move || {
             let bytes = self.0.as_bytes();
@@ -206,7 +206,7 @@ fn read_time(text: &str) -> Option<Duration> {
 
 /// A decimal number of seconds, exact to the nanosecond.
 #[inline]
-pub(super) fn read_seconds(text: &str) -> Option<Duration> {
+pub(crate) fn read_seconds(text: &str) -> Option<Duration> {
     let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));
     let digits = fraction.bytes().chain(core::iter::repeat(b'0')).take(9);
     let nanos = || digits.fold(0, |nanos, digit| nanos * 10 + u32::from(digit - b'0'));
@@ -214,7 +214,7 @@ pub(super) fn read_seconds(text: &str) -> Option<Duration> {
 }
 
 /// Writes the fraction of a second with its point, or nothing if there is none.
-pub(super) fn fraction(time: Duration) -> impl fmt::Display {
+pub(crate) fn fraction(time: Duration) -> impl fmt::Display {
     fmt::from_fn(move |f| {
         let (mut digits, mut width) = (time.subsec_nanos(), 9);
         while width > 0 && digits % 10 == 0 {

@@ -6,7 +6,7 @@ use core::time::Duration;
 
 use arrayvec::ArrayVec;
 
-use crate::game::comment::{fraction, read_seconds};
+use crate::game::annotation::comment::{fraction, read_seconds};
 use crate::text::typography::is_dash;
 use crate::types::color::Color;
 

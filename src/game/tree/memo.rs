@@ -28,7 +28,7 @@ const WINS: [WinReason; 8] = [
 
 /// An outcome or the lack of one, once it is known. It holds the place in [`answers`], from 1.
 #[derive(Debug, Default)]
-pub(super) struct Memo(AtomicU8);
+pub(crate) struct Memo(AtomicU8);
 
 fn answers() -> impl Iterator<Item = Option<Outcome>> {
     let wins = WINS.into_iter().flat_map(|reason| Color::ALL.map(|winner| Outcome::Win { winner, reason }));
@@ -37,11 +37,11 @@ fn answers() -> impl Iterator<Item = Option<Outcome>> {
 
 impl Memo {
     #[inline]
-    pub(super) fn get(&self) -> Option<Option<Outcome>> {
+    pub(crate) fn get(&self) -> Option<Option<Outcome>> {
         answers().nth(usize::from(self.0.load(Relaxed).checked_sub(1)?))
     }
 
-    pub(super) fn get_or_init(&self, work_out: impl FnOnce() -> Option<Outcome>) -> Option<Outcome> {
+    pub(crate) fn get_or_init(&self, work_out: impl FnOnce() -> Option<Outcome>) -> Option<Outcome> {
         self.get().unwrap_or_else(|| {
             let answer = work_out();
             self.0.store(answers().position(|known| known == answer).map_or(0, |place| place as u8 + 1), Relaxed);
