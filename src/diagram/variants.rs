@@ -8,7 +8,7 @@ use crate::diagram::text::Text;
 use crate::types::bitboard::Bitboard;
 use crate::types::color::Color;
 use crate::types::piece::{Piece, PieceKind};
-use crate::types::variant_move::Move;
+use crate::variant::moves::variant_move::Move;
 use crate::variant::pockets::Pockets;
 use crate::variant::position::Position;
 use crate::variant::setup::Setup;

@@ -21,7 +21,5 @@ pub(crate) mod numbering;
 pub(crate) mod piece_moves;
 pub(crate) mod rows;
 pub(crate) mod safety;
-#[cfg(feature = "variants")]
-pub(crate) mod sink;
 pub(crate) mod stages;
 pub(crate) mod widget;

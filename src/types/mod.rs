@@ -14,7 +14,3 @@ pub(crate) mod moves;
 pub(crate) mod parse;
 pub(crate) mod piece;
 pub(crate) mod square;
-#[cfg(feature = "variants")]
-pub(crate) mod variant_move;
-#[cfg(feature = "variants")]
-pub(crate) mod variant_move_list;

@@ -171,7 +171,7 @@ macro_rules! move_list {
 }
 
 #[cfg(feature = "variants")]
-pub(super) use move_list;
+pub(crate) use move_list;
 
 move_list! {
     /// The moves of a position, held in place. It derefs to a slice, so it can be indexed and sorted.

@@ -88,7 +88,7 @@ impl Move {
     /// The null move's tag with other squares, which standard chess leaves unused.
     #[cfg(feature = "variants")]
     #[inline]
-    pub(super) const fn spare(from: Square, to: Square) -> Self {
+    pub(crate) const fn spare(from: Square, to: Square) -> Self {
         Self::tagged(NULL, from, to)
     }
 
@@ -286,7 +286,7 @@ impl From<Move> for u16 {
 /// An error from turning 16 bits into a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0:#06x} is not a valid move")]
-pub struct MoveBitsError(pub(super) u16);
+pub struct MoveBitsError(pub(crate) u16);
 
 impl TryFrom<u16> for Move {
     type Error = MoveBitsError;

@@ -13,8 +13,8 @@ use crate::movegen::illegal_move::IllegalMove;
 use crate::rules::board_of::{BoardOf, Sealed, board_methods};
 use crate::types::forward::forward;
 use crate::types::piece::Piece;
-use crate::types::variant_move::Move;
 use crate::variant::key_index::KeyIndex;
+use crate::variant::moves::variant_move::Move;
 use crate::variant::position::Position;
 use crate::variant::variant::Variant;
 

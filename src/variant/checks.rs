@@ -4,7 +4,7 @@ use crate::position::threats::Pin;
 use crate::types::bitboard::Bitboard;
 use crate::types::color::Color;
 use crate::variant::position::Position;
-use crate::variant::rule_set::RuleSet;
+use crate::variant::rules::rule_set::RuleSet;
 use crate::variant::variant::with_rules;
 
 /// # Check

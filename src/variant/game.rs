@@ -1,9 +1,9 @@
 //! The game tree over a variant's positions.
 
 use crate::game::game::{Game as StandardGame, GameOf};
-use crate::types::variant_move::Move;
 use crate::variant::board::Board;
 use crate::variant::conversion::NotStandardError;
+use crate::variant::moves::variant_move::Move;
 use crate::variant::position::Position;
 
 /// A game of any [`Variant`](super::Variant), with all the methods of a [standard game](crate::Game).

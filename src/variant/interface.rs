@@ -17,9 +17,9 @@ use crate::types::forward::forward;
 use crate::types::moves::Move as StandardMove;
 use crate::types::piece::{Piece, PieceKind};
 use crate::types::square::Square;
-use crate::types::variant_move::Move;
-use crate::types::variant_move_list::MoveList;
 use crate::variant::board::Board;
+use crate::variant::moves::list::MoveList;
+use crate::variant::moves::variant_move::Move;
 use crate::variant::position::Position;
 use crate::variant::variant::Variant;
 

@@ -6,7 +6,7 @@ use core::fmt;
 use core::str::FromStr;
 
 use crate::rules::variant_name::{letters, standard_kind};
-use crate::variant::rule_set::RuleSet;
+use crate::variant::rules::rule_set::RuleSet;
 use crate::variant::variant::{Variant, with_rules};
 
 /// An error from reading the name of a [`Variant`].

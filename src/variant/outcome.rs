@@ -4,7 +4,7 @@ use crate::board::outcome::{DrawReason, Outcome, SEVENTY_FIVE_MOVES, WinReason};
 use crate::types::color::Color;
 use crate::types::piece::PieceKind;
 use crate::variant::position::Position;
-use crate::variant::rule_set::RuleSet;
+use crate::variant::rules::rule_set::RuleSet;
 use crate::variant::variant::with_rules;
 
 /// # The end of the game

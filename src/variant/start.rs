@@ -3,7 +3,7 @@
 use crate::position::position::Position as StandardPosition;
 use crate::types::square::Square;
 use crate::variant::position::Position;
-use crate::variant::rule_set::RuleSet;
+use crate::variant::rules::rule_set::RuleSet;
 use crate::variant::variant::{Variant, with_rules};
 
 impl Variant {

@@ -6,7 +6,7 @@ use crate::position::validation::{Problem, SetupError};
 use crate::types::color::Color;
 use crate::types::piece::PieceKind;
 use crate::variant::position::Position;
-use crate::variant::rule_set::RuleSet;
+use crate::variant::rules::rule_set::RuleSet;
 use crate::variant::setup::CHECKS;
 use crate::variant::setup::Setup;
 use crate::variant::variant::with_rules;

@@ -58,7 +58,7 @@ macro_rules! list {
 
 list!(crate::types::move_list::MoveList);
 #[cfg(feature = "variants")]
-list!(crate::types::variant_move_list::MoveList);
+list!(crate::variant::moves::list::MoveList);
 
 /// A list that `fill` writes straight into the caller's variable, with the instructions of `cpu`.
 ///

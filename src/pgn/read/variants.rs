@@ -14,9 +14,9 @@ use crate::pgn::read::reader::Reader;
 use crate::pgn::read::record::Record;
 use crate::pgn::read::start::{Readable, Start, read_fen};
 use crate::pgn::read::warning::WarningKind;
-use crate::types::variant_move::Move;
-use crate::variant::fen_reader::{playable, read_with_stale_rights};
+use crate::variant::formats::fen_reader::{playable, read_with_stale_rights};
 use crate::variant::game::Game;
+use crate::variant::moves::variant_move::Move;
 use crate::variant::position::Position;
 use crate::variant::variant::Variant;
 

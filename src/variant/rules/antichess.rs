@@ -3,19 +3,19 @@
 use crate::backend::cpu::Cpu;
 use crate::board::outcome::{Outcome, WinReason};
 use crate::movegen::illegal_move::IllegalMove;
-use crate::movegen::sink::Sink;
 use crate::position::validation::Problem;
 use crate::rays::bishop_attacks;
 use crate::types::bitboard::Bitboard;
 use crate::types::color::Color;
 use crate::types::piece::PieceKind;
-use crate::types::variant_move::Move;
+use crate::variant::moves::pseudo_legal;
+use crate::variant::moves::sink::Sink;
+use crate::variant::moves::variant_move::Move;
 use crate::variant::position::Position;
-use crate::variant::pseudo_legal;
-use crate::variant::rule_set::RuleSet;
 use crate::variant::rules::locked::{SHADES, is_locked};
+use crate::variant::rules::rule_set::RuleSet;
 
-pub(in crate::variant) struct Antichess;
+pub(crate) struct Antichess;
 
 impl RuleSet for Antichess {
     const NAME: &str = "antichess";

@@ -5,7 +5,6 @@ use crate::backend::cpu::Cpu;
 use crate::board::outcome::{Outcome, WinReason};
 use crate::movegen::illegal_move::IllegalMove;
 use crate::movegen::move_filter::MoveFilter;
-use crate::movegen::sink::Sink;
 use crate::position::validation::Problem;
 use crate::rays::attacks::king_attacks;
 use crate::rays::sets::pawn_attacks_of;
@@ -14,13 +13,14 @@ use crate::types::color::Color;
 use crate::types::moves::Move as StandardMove;
 use crate::types::piece::PieceKind;
 use crate::types::square::{Rank, Square};
-use crate::types::variant_move::Move;
+use crate::variant::moves::pseudo_legal;
+use crate::variant::moves::sink::Sink;
+use crate::variant::moves::variant_move::Move;
 use crate::variant::position::Position;
-use crate::variant::pseudo_legal;
-use crate::variant::rule_set::RuleSet;
 use crate::variant::rules::locked::{SHADES, is_locked};
+use crate::variant::rules::rule_set::RuleSet;
 
-pub(in crate::variant) struct Atomic;
+pub(crate) struct Atomic;
 
 impl RuleSet for Atomic {
     const NAME: &str = "atomic";

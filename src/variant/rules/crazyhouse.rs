@@ -3,17 +3,17 @@
 
 use crate::backend::cpu::Cpu;
 use crate::movegen::move_filter::MoveFilter;
-use crate::movegen::sink::Sink;
 use crate::position::validation::Problem;
 use crate::rays::lines::between;
 use crate::types::bitboard::Bitboard;
 use crate::types::color::Color;
 use crate::types::piece::{Piece, PieceKind};
-use crate::types::variant_move::Move;
+use crate::variant::moves::sink::Sink;
+use crate::variant::moves::variant_move::Move;
 use crate::variant::position::Position;
-use crate::variant::rule_set::RuleSet;
+use crate::variant::rules::rule_set::RuleSet;
 
-pub(in crate::variant) struct Crazyhouse;
+pub(crate) struct Crazyhouse;
 
 impl RuleSet for Crazyhouse {
     const NAME: &str = "crazyhouse";

@@ -4,18 +4,18 @@
 use crate::backend::cpu::Cpu;
 use crate::board::outcome::{Outcome, WinReason};
 use crate::movegen::move_filter::MoveFilter;
-use crate::movegen::sink::Sink;
 use crate::position::validation::Problem;
 use crate::types::bitboard::Bitboard;
 use crate::types::color::Color;
 use crate::types::piece::PieceKind;
 use crate::types::square::Rank;
+use crate::variant::moves::pseudo_legal;
+use crate::variant::moves::sink::Sink;
 use crate::variant::position::Position;
-use crate::variant::pseudo_legal;
-use crate::variant::rule_set::RuleSet;
 use crate::variant::rules::horde_mates;
+use crate::variant::rules::rule_set::RuleSet;
 
-pub(in crate::variant) struct Horde;
+pub(crate) struct Horde;
 
 impl RuleSet for Horde {
     const NAME: &str = "horde";

@@ -5,12 +5,12 @@ use crate::types::bitboard::Bitboard;
 use crate::types::color::Color;
 use crate::types::piece::PieceKind;
 use crate::variant::position::Position;
-use crate::variant::rule_set::RuleSet;
+use crate::variant::rules::rule_set::RuleSet;
 
 /// d4, e4, d5 and e5.
 const HILL: Bitboard = Bitboard(0x0000_0018_1800_0000);
 
-pub(in crate::variant) struct KingOfTheHill;
+pub(crate) struct KingOfTheHill;
 
 impl RuleSet for KingOfTheHill {
     const NAME: &str = "king-of-the-hill";

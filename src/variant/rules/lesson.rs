@@ -1,15 +1,15 @@
 //! Lessons: any arrangement of pieces. Check and castling apply only to a side with exactly one king.
 
 use crate::backend::cpu::Cpu;
-use crate::movegen::sink::Sink;
 use crate::position::validation::Problem;
 use crate::types::color::Color;
-use crate::types::variant_move_list::MoveList;
+use crate::variant::moves::list::MoveList;
+use crate::variant::moves::pseudo_legal;
+use crate::variant::moves::sink::Sink;
 use crate::variant::position::Position;
-use crate::variant::pseudo_legal;
-use crate::variant::rule_set::RuleSet;
+use crate::variant::rules::rule_set::RuleSet;
 
-pub(in crate::variant) struct Lesson;
+pub(crate) struct Lesson;
 
 impl RuleSet for Lesson {
     const NAME: &str = "lesson";

@@ -9,5 +9,6 @@ pub(super) mod king_of_the_hill;
 pub(super) mod lesson;
 mod locked;
 pub(super) mod racing_kings;
+pub(crate) mod rule_set;
 pub(super) mod standard;
 pub(super) mod three_check;

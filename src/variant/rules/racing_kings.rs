@@ -4,7 +4,6 @@
 use crate::backend::cpu::Cpu;
 use crate::board::outcome::{DrawReason, Outcome, WinReason};
 use crate::movegen::illegal_move::IllegalMove;
-use crate::movegen::sink::Sink;
 use crate::position::validation::Problem;
 use crate::rays::attacks::{attacks, king_attacks};
 use crate::rays::lines::{between, line};
@@ -12,13 +11,14 @@ use crate::types::bitboard::Bitboard;
 use crate::types::color::Color;
 use crate::types::piece::{Piece, PieceKind};
 use crate::types::square::Rank;
-use crate::types::variant_move::Move;
+use crate::variant::moves::sink::Sink;
+use crate::variant::moves::variant_move::Move;
 use crate::variant::position::Position;
-use crate::variant::rule_set::RuleSet;
+use crate::variant::rules::rule_set::RuleSet;
 
 const FINISH: Bitboard = Bitboard::from_rank(Rank::Eighth);
 
-pub(in crate::variant) struct RacingKings;
+pub(crate) struct RacingKings;
 
 impl RuleSet for RacingKings {
     const NAME: &str = "racing-kings";

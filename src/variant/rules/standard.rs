@@ -1,8 +1,8 @@
 //! Standard chess and Chess960.
 
-use crate::variant::rule_set::RuleSet;
+use crate::variant::rules::rule_set::RuleSet;
 
-pub(in crate::variant) struct Standard;
+pub(crate) struct Standard;
 
 impl RuleSet for Standard {
     const NAME: &str = "standard";

@@ -2,11 +2,11 @@
 
 use crate::board::outcome::{Outcome, WinReason};
 use crate::types::color::Color;
-use crate::types::variant_move::Move;
+use crate::variant::moves::variant_move::Move;
 use crate::variant::position::Position;
-use crate::variant::rule_set::RuleSet;
+use crate::variant::rules::rule_set::RuleSet;
 
-pub(in crate::variant) struct ThreeCheck;
+pub(crate) struct ThreeCheck;
 
 impl RuleSet for ThreeCheck {
     const NAME: &str = "three-check";

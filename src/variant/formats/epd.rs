@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use crate::epd::error::{Error, ErrorKind, Warning};
 use crate::epd::reader::set_counter;
 use crate::epd::syntax::{Operation, read_lines, split_position, with_operations};
-use crate::variant::fen_reader::{playable, read_with_stale_rights};
+use crate::variant::formats::fen_reader::{playable, read_with_stale_rights};
 use crate::variant::position::Position;
 use crate::variant::variant::Variant;
 

@@ -53,7 +53,7 @@ impl Position {
         self.fen_from(self.base.fen())
     }
 
-    pub(super) const fn fen_from<'a>(&'a self, standard: StandardFen<'a>) -> Fen<'a> {
+    pub(crate) const fn fen_from<'a>(&'a self, standard: StandardFen<'a>) -> Fen<'a> {
         Fen { position: self, standard }
     }
 }

@@ -3,7 +3,6 @@
 use crate::backend::cpu::Cpu;
 use crate::movegen::castling::try_castling;
 use crate::movegen::illegal_move::IllegalMove;
-use crate::movegen::sink::Sink;
 use crate::rays::army::Army;
 use crate::rays::attacks::pawn_attacks;
 use crate::rays::direction::Direction;
@@ -12,13 +11,14 @@ use crate::types::bitboard::Bitboard;
 use crate::types::moves::Move as StandardMove;
 use crate::types::piece::PieceKind;
 use crate::types::square::{File, Square};
-use crate::types::variant_move::Move;
+use crate::variant::moves::sink::Sink;
+use crate::variant::moves::variant_move::Move;
 use crate::variant::position::Position;
-use crate::variant::rule_set::RuleSet;
+use crate::variant::rules::rule_set::RuleSet;
 
 /// Every move but castling.
 #[inline(always)]
-pub(super) fn all<R: RuleSet>(cpu: impl Cpu, position: &Position, sink: &mut impl Sink) {
+pub(crate) fn all<R: RuleSet>(cpu: impl Cpu, position: &Position, sink: &mut impl Sink) {
     let us = position.side_to_move();
     let (army, up) = (position.base.army(us, Bitboard::FULL), Direction::forward(us));
     pushes::<R>(cpu, position, sink);
@@ -32,7 +32,7 @@ pub(super) fn all<R: RuleSet>(cpu: impl Cpu, position: &Position, sink: &mut imp
 
 /// The pawns' moves straight ahead.
 #[inline(always)]
-pub(super) fn pushes<R: RuleSet>(cpu: impl Cpu, position: &Position, sink: &mut impl Sink) {
+pub(crate) fn pushes<R: RuleSet>(cpu: impl Cpu, position: &Position, sink: &mut impl Sink) {
     let us = position.side_to_move();
     let (up, empty) = (Direction::forward(us), !position.occupied());
     let stepped = up.step(position.pieces(us, PieceKind::Pawn)) & empty;
@@ -43,7 +43,7 @@ pub(super) fn pushes<R: RuleSet>(cpu: impl Cpu, position: &Position, sink: &mut 
 
 /// The army's captures of `victims` that `is_allowed` accepts, by origin and target.
 #[inline(always)]
-pub(super) fn captures<R: RuleSet>(
+pub(crate) fn captures<R: RuleSet>(
     position: &Position,
     army: &Army,
     victims: Bitboard,
@@ -61,7 +61,7 @@ pub(super) fn captures<R: RuleSet>(
 }
 
 #[inline(always)]
-pub(super) fn en_passant(position: &Position) -> impl Iterator<Item = Move> {
+pub(crate) fn en_passant(position: &Position) -> impl Iterator<Item = Move> {
     let (us, passed) = (position.side_to_move(), position.en_passant());
     let capturers = passed.map_or(Bitboard::EMPTY, |to| pawn_attacks(!us, to) & position.pieces(us, PieceKind::Pawn));
     capturers.iter().filter_map(move |from| Some(StandardMove::en_passant(from, passed?).into()))
@@ -91,7 +91,7 @@ fn add<R: RuleSet>(from: Square, to: Square, promotes: bool, sink: &mut impl Sin
 
 /// The castling moves that are legal by the variant's idea of check.
 #[inline(always)]
-pub(super) fn castlings<R: RuleSet>(position: &Position, sink: &mut impl Sink) {
+pub(crate) fn castlings<R: RuleSet>(position: &Position, sink: &mut impl Sink) {
     let us = position.side_to_move();
     for rook in position.base.castling_rooks(us) {
         if position.is_path_clear(position.base.king(us), rook)
@@ -103,7 +103,7 @@ pub(super) fn castlings<R: RuleSet>(position: &Position, sink: &mut impl Sink) {
 }
 
 /// Castling with a rook that has the right, or what forbids it.
-pub(super) fn castling<R: RuleSet>(position: &Position, rook: Square) -> Result<Move, IllegalMove> {
+pub(crate) fn castling<R: RuleSet>(position: &Position, rook: Square) -> Result<Move, IllegalMove> {
     let us = position.side_to_move();
     let attackers = |square: Square, occupied: Bitboard| R::king_attackers(position, us, square, occupied);
     try_castling(us, [position.base.king(us), rook], position.occupied(), attackers).map(Into::into)

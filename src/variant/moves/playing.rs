@@ -5,15 +5,15 @@ use crate::backend::cpu::Cpu;
 use crate::backend::raw::list::filled;
 use crate::backend::{dispatch, with_cpu};
 use crate::movegen::illegal_move::IllegalMove;
-use crate::movegen::sink::Sink;
 use crate::position::changes::PieceChanges;
 use crate::rays::attacks::pawn_attacks;
 use crate::types::piece::{Piece, PieceKind};
 use crate::types::square::{Rank, Square};
-use crate::types::variant_move::Move;
-use crate::types::variant_move_list::MoveList;
+use crate::variant::moves::list::MoveList;
+use crate::variant::moves::sink::Sink;
+use crate::variant::moves::variant_move::Move;
 use crate::variant::position::Position;
-use crate::variant::rule_set::RuleSet;
+use crate::variant::rules::rule_set::RuleSet;
 use crate::variant::variant::with_rules;
 
 /// # Legal moves
@@ -143,7 +143,7 @@ impl Position {
 
     /// Keeps en passant only if the capture is legal in the variant.
     #[inline]
-    pub(super) fn settle_en_passant(&mut self) {
+    pub(crate) fn settle_en_passant(&mut self) {
         let (Some(passed), us) = (self.base.passed_square(), self.side_to_move()) else { return };
         if passed.rank() != Rank::Sixth.relative_to(us) {
             self.base.forget_passed_square();

@@ -9,10 +9,10 @@ use crate::types::bitboard::Bitboard;
 use crate::types::castling::CastlingSide;
 use crate::types::piece::{Piece, PieceKind};
 use crate::types::square::Square;
-use crate::types::variant_move::Move;
+use crate::variant::moves::pseudo_legal;
+use crate::variant::moves::variant_move::Move;
 use crate::variant::position::Position;
-use crate::variant::pseudo_legal;
-use crate::variant::rule_set::RuleSet;
+use crate::variant::rules::rule_set::RuleSet;
 use crate::variant::variant::with_rules;
 
 /// # Finding a move
@@ -95,7 +95,7 @@ impl Position {
     }
 
     /// Where a pawn could push from a square on an empty board.
-    pub(super) fn pawn_pushes(&self, pawn: Piece, from: Square) -> Bitboard {
+    pub(crate) fn pawn_pushes(&self, pawn: Piece, from: Square) -> Bitboard {
         let (up, origins) =
             (Direction::forward(pawn.color()), with_rules!(self.variant, |Rules| Rules::DOUBLE_STEP_ORIGINS));
         up.step(up.step(origins.relative_to(pawn.color()) & from) | from)

@@ -1,7 +1,7 @@
 //! A list that holds the moves of any variant.
 
 use crate::types::move_list::move_list;
-use crate::types::variant_move::Move;
+use crate::variant::moves::variant_move::Move;
 
 // Why no position has more than 988 moves, whatever stands on the board:
 //

@@ -6,7 +6,7 @@ use alloc::string::String;
 use crate::notation::words::move_in_words;
 use crate::types::piece::PieceKind;
 use crate::types::square::Rank;
-use crate::types::variant_move::Move;
+use crate::variant::moves::variant_move::Move;
 use crate::variant::position::Position;
 use crate::variant::variant::Variant;
 

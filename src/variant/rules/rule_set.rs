@@ -6,16 +6,16 @@ use crate::backend::cpu::Cpu;
 use crate::board::outcome::{DrawReason, Outcome, WinReason};
 use crate::movegen::illegal_move::IllegalMove;
 use crate::movegen::move_filter::MoveFilter;
-use crate::movegen::sink::Sink;
 use crate::position::validation::Problem;
 use crate::types::bitboard::Bitboard;
 use crate::types::color::Color;
 use crate::types::piece::PieceKind;
 use crate::types::square::{Rank, Square};
-use crate::types::variant_move::Move;
+use crate::variant::moves::sink::Sink;
+use crate::variant::moves::variant_move::Move;
 use crate::variant::position::Position;
 
-pub(super) trait RuleSet {
+pub(crate) trait RuleSet {
     /// The name on a command line.
     const NAME: &str;
     /// The name in a PGN tag, as Lichess writes it.

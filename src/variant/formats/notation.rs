@@ -18,7 +18,7 @@ use crate::notation::uci::uci_move::UciMove;
 use crate::text::typography::is_blank;
 use crate::types::moves::Move as StandardMove;
 use crate::types::piece::PieceKind;
-use crate::types::variant_move::Move;
+use crate::variant::moves::variant_move::Move;
 use crate::variant::position::Position;
 
 /// # Reading and writing moves
@@ -66,7 +66,7 @@ impl Position {
     }
 
     /// The standard reader finds a move only where one piece alone can get there, so its answer holds if it is legal.
-    pub(super) fn read_usual_san(&self, text: &[u8]) -> Option<Move> {
+    pub(crate) fn read_usual_san(&self, text: &[u8]) -> Option<Move> {
         self.base.read_usual_san(text).map(Into::into).filter(|&mv| self.is_legal(mv))
     }
 

@@ -1,7 +1,7 @@
 //! Counting move sequences in a variant.
 
 use crate::perft::counter::MAX_DEPTH;
-use crate::types::variant_move::Move;
+use crate::variant::moves::variant_move::Move;
 use crate::variant::position::Position;
 
 /// The number of legal move sequences of exactly `depth` plies. A line ends where the variant's goal is reached.

@@ -14,8 +14,8 @@ use crate::types::bitboard::Bitboard;
 use crate::types::moves::Move as StandardMove;
 use crate::types::piece::PieceKind;
 use crate::types::square::Square;
-use crate::types::variant_move::Move;
-use crate::types::variant_move_list::MoveList;
+use crate::variant::moves::list::MoveList;
+use crate::variant::moves::variant_move::Move;
 
 /// Only [`standard`](Self::standard) knows of check.
 pub(crate) trait Sink {
