@@ -82,12 +82,9 @@ pub mod diagram;
 mod endgame;
 #[cfg(feature = "alloc")]
 pub mod epd;
-pub mod errors;
 #[cfg(feature = "alloc")]
 pub mod game;
-pub mod iterators;
 mod kernel;
-mod on_backend;
 mod packed;
 pub mod perft;
 #[cfg(feature = "alloc")]
@@ -105,6 +102,31 @@ pub mod training;
 mod types;
 #[cfg(feature = "variants")]
 pub mod variant;
+
+/// What the core calls return when they fail. Each is also at the crate's root, as in `rayboard::FenError`.
+pub mod errors {
+    pub use crate::backend::backend::BackendError;
+    pub use crate::fen::reader::FenError;
+    pub use crate::movegen::illegal_move::{IllegalLine, IllegalMove};
+    pub use crate::notation::piece_letters::LettersError;
+    pub use crate::notation::san::error::SanError;
+    pub use crate::notation::uci::error::UciError;
+    pub use crate::packed::moves::UnpackMovesError;
+    pub use crate::packed::position::UnpackError;
+    pub use crate::position::validation::{Problem, SetupError};
+    pub use crate::types::material::MaterialError;
+    pub use crate::types::moves::MoveBitsError;
+    pub use crate::types::parse::{ColorError, FileError, PieceError, RankError};
+    pub use crate::types::square::SquareError;
+}
+
+/// Iterator types, which a program rarely names. Each is also at the crate's root, as in `rayboard::Squares`.
+pub mod iterators {
+    pub use crate::endgame::unmoves::Unmoves;
+    pub use crate::movegen::piece_moves::{MovesByPiece, PieceMovesIter};
+    pub use crate::types::bitboard::Squares;
+    pub use crate::types::move_list::MoveListIter;
+}
 
 #[doc(no_inline)]
 pub use crate::{errors::*, iterators::*};

@@ -90,13 +90,8 @@ impl Position {
         self.castling_with(rook)
     }
 
-    #[inline]
-    pub(crate) fn validate(&self, mv: Move) -> Result<(), IllegalMove> {
-        if self.is_legal(mv) { Ok(()) } else { Err(self.explain(mv)) }
-    }
-
     #[cold]
-    fn explain(&self, mv: Move) -> IllegalMove {
+    pub(super) fn explain(&self, mv: Move) -> IllegalMove {
         if mv.is_null() {
             return IllegalMove::NullMove;
         }
@@ -106,14 +101,6 @@ impl Position {
             _ => self.find_move(from, to, mv.promotion()),
         };
         found.err().unwrap_or(IllegalMove::WrongKind { from, to })
-    }
-
-    #[inline]
-    pub(crate) fn validate_null(&self) -> Result<(), IllegalMove> {
-        match self.checkers().first() {
-            Some(attacker) => Err(IllegalMove::KingStaysAttacked { king: self.king(self.side_to_move()), attacker }),
-            None => Ok(()),
-        }
     }
 
     #[inline]

@@ -106,6 +106,19 @@ impl Position {
         self.validate_null().map(|()| self.play_unchecked(Move::NULL))
     }
 
+    #[inline]
+    pub(crate) fn validate(&self, mv: Move) -> Result<(), IllegalMove> {
+        if self.is_legal(mv) { Ok(()) } else { Err(self.explain(mv)) }
+    }
+
+    #[inline]
+    pub(crate) fn validate_null(&self) -> Result<(), IllegalMove> {
+        match self.checkers().first() {
+            Some(attacker) => Err(IllegalMove::KingStaysAttacked { king: self.king(self.side_to_move()), attacker }),
+            None => Ok(()),
+        }
+    }
+
     /// The legal normal move to `to` by one of `pieces`, which are ours and of this kind, if exactly one of them has a
     /// clear path there.
     #[inline(always)]

@@ -43,7 +43,7 @@ impl LastPlies {
     /// Perft at depth 2 or 3.
     #[inline]
     pub(super) fn count(&mut self, position: &Position, depth: u32) -> u64 {
-        let moves = position.list_moves(self.backend);
+        let moves = position.legal_moves_on(self.backend);
         let moves = if depth == 2 { &[Move::NULL] } else { &moves[..] };
         dispatch_lanes!(self.backend, |cpu| {
             let (mut nodes, mut parent) = (0, *position);

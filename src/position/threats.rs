@@ -118,11 +118,19 @@ impl Position {
     #[inline]
     #[must_use]
     pub fn threats_with(&self, by: Color, occupied: Bitboard) -> Bitboard {
-        self.threat_map(Backend::for_one_position(), by, occupied)
+        self.threats_on(Backend::for_one_position(), by, occupied)
     }
 
+    /// [`threats_with`](Self::threats_with) on a back end of the caller's choice.
+    ///
+    /// ```
+    /// # use rayboard::{Backend, Color, Position};
+    /// let position = Position::default();
+    /// assert_eq!(position.threats_on(Backend::PORTABLE, Color::White, position.occupied()), position.threats(Color::White));
+    /// ```
     #[inline]
-    pub(crate) fn threat_map(&self, backend: Backend, by: Color, occupied: Bitboard) -> Bitboard {
+    #[must_use]
+    pub fn threats_on(&self, backend: Backend, by: Color, occupied: Bitboard) -> Bitboard {
         dispatch!(backend, |cpu| cpu.threats(&self.army(by, occupied), occupied))
     }
 

@@ -99,11 +99,17 @@ impl Position {
     /// ```
     #[inline]
     pub fn analyze(&self) -> Analysis {
-        self.analysis(Backend::for_one_position())
+        self.analyze_on(Backend::for_one_position())
     }
 
+    /// [`analyze`](Self::analyze) on a back end of the caller's choice, which the analysis also uses for its lists.
+    ///
+    /// ```
+    /// # use rayboard::{Backend, Position};
+    /// assert!(!Position::default().analyze_on(Backend::PORTABLE).in_check());
+    /// ```
     #[inline(always)]
-    pub(crate) fn analysis(&self, backend: Backend) -> Analysis {
+    pub fn analyze_on(&self, backend: Backend) -> Analysis {
         dispatch!(backend, |cpu| Analysis::of(cpu, self, backend))
     }
 }
@@ -184,7 +190,7 @@ impl Analysis {
         let generator = self.generator(self.position.side_to_move(), MoveFilter::ALL);
         !generator.king_targets(self.danger()).is_empty()
             || generator.has_obvious_move()
-            || self.count_moves(self.backend) > 0
+            || self.count_legal_moves_on(self.backend) > 0
     }
 
     /// Whether the move is legal here. Any move is accepted, such as one from a hash table.
