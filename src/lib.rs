@@ -125,7 +125,7 @@ pub mod iterators {
     pub use crate::endgame::unmoves::Unmoves;
     pub use crate::movegen::piece_moves::{MovesByPiece, PieceMovesIter};
     pub use crate::types::bitboard::Squares;
-    pub use crate::types::move_list::MoveListIter;
+    pub use crate::types::move_list::{MoveListIter, MoveListIterOf};
 }
 
 #[doc(no_inline)]
@@ -157,7 +157,7 @@ pub use crate::{
     types::castling::{CastlingRights, CastlingSide},
     types::color::Color,
     types::material::Material,
-    types::move_list::MoveList,
+    types::move_list::{MoveList, MoveListOf},
     types::moves::Move,
     types::piece::{Piece, PieceKind},
     types::square::{File, Rank, Square},

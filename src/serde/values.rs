@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use serde::de::{Error, SeqAccess, Unexpected, Visitor};
+use serde::de::{Error, Unexpected, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::notation::san::writer::San;
@@ -12,7 +12,6 @@ use crate::position::position::Position;
 use crate::types::bitboard::Bitboard;
 use crate::types::castling::{CastlingRights, CastlingSide};
 use crate::types::color::Color;
-use crate::types::move_list::MoveList;
 use crate::types::moves::Move;
 use crate::types::piece::{Piece, PieceKind};
 use crate::types::square::{File, Rank, Square};
@@ -175,49 +174,6 @@ impl<'de> Deserialize<'de> for CastlingRights {
         Ok(rights)
     }
 }
-
-/// The form of the `MoveList` that is in scope.
-macro_rules! move_list {
-    () => {
-        impl Serialize for MoveList {
-            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                serializer.collect_seq(self)
-            }
-        }
-
-        impl<'de> Deserialize<'de> for MoveList {
-            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                struct Moves;
-
-                impl<'de> Visitor<'de> for Moves {
-                    type Value = MoveList;
-
-                    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                        write!(f, "at most {} moves", MoveList::CAPACITY)
-                    }
-
-                    fn visit_seq<A: SeqAccess<'de>>(self, mut moves: A) -> Result<MoveList, A::Error> {
-                        let mut list = MoveList::new();
-                        while let Some(mv) = moves.next_element()? {
-                            if list.len() == MoveList::CAPACITY {
-                                return Err(A::Error::invalid_length(list.len() + 1, &self));
-                            }
-                            list.push(mv);
-                        }
-                        Ok(list)
-                    }
-                }
-
-                deserializer.deserialize_seq(Moves)
-            }
-        }
-    };
-}
-
-#[cfg(feature = "variants")]
-pub(super) use move_list;
-
-move_list!();
 
 impl Serialize for Position {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

@@ -3,15 +3,14 @@
 use alloc::string::{String, ToString};
 use core::fmt;
 
-use serde::de::{Error, SeqAccess, Unexpected, Visitor};
+use serde::de::{Error, Unexpected, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::notation::uci::uci_move::UciMove;
 use crate::serde::history::{BoardForm, board};
-use crate::serde::values::{self, Text, move_list, text_or_number};
+use crate::serde::values::{self, Text, text_or_number};
 use crate::types::piece::{Piece, PieceKind};
 use crate::variant::board::Board;
-use crate::variant::moves::list::MoveList;
 use crate::variant::moves::variant_move::Move;
 use crate::variant::pockets::Pockets;
 use crate::variant::position::Position;
@@ -35,7 +34,6 @@ text_or_number!(
     Move::to_bits,
     Move::from_bits
 );
-move_list!();
 board!();
 
 fn show_move(mv: Move) -> String {

@@ -6,6 +6,7 @@ use core::mem::{MaybeUninit, transmute_copy};
 use crate::backend::enter;
 use crate::backend::instruction_set::InstructionSet;
 use crate::backend::raw::rows::{Base, Rows};
+use crate::types::move_list::MoveListOf;
 use crate::types::moves::Move;
 
 /// A list that the generator can write into.
@@ -26,39 +27,36 @@ pub(crate) unsafe trait List: Default {
     unsafe fn set_len(&mut self, len: usize);
 }
 
-macro_rules! list {
-    ($list:ty) => {
-        // SAFETY: the list is an `ArrayVec` of this capacity, of `Move`s or of transparent wrappers around one.
-        unsafe impl List for $list {
-            const CAPACITY: usize = <$list>::CAPACITY;
+// SAFETY: the list is an `ArrayVec` of this capacity. Its items are `Move`s or transparent wrappers around one, and the
+// assertion in `start` refuses any other layout.
+unsafe impl<M: Copy + From<Move>, const CAPACITY: usize> List for MoveListOf<M, CAPACITY> {
+    const CAPACITY: usize = CAPACITY;
 
-            #[inline(always)]
-            fn start(&mut self) -> *mut Move {
-                self.0.as_mut_ptr().cast()
-            }
+    #[inline(always)]
+    fn start(&mut self) -> *mut Move {
+        const { assert!(size_of::<M>() == size_of::<Move>() && align_of::<M>() == align_of::<Move>()) };
+        self.0.as_mut_ptr().cast()
+    }
 
-            #[inline(always)]
-            fn filled_len(&self) -> usize {
-                self.0.len()
-            }
+    #[inline(always)]
+    fn filled_len(&self) -> usize {
+        self.0.len()
+    }
 
-            #[inline(always)]
-            fn add<const N: usize>(&mut self, moves: [Move; N]) {
-                assert!(self.0.try_extend_from_slice(&moves.map(Into::into)).is_ok(), "the move list is full");
-            }
+    #[inline(always)]
+    fn add<const N: usize>(&mut self, moves: [Move; N]) {
+        assert!(self.0.try_extend_from_slice(&moves.map(Into::into)).is_ok(), "the move list is full");
+    }
 
-            #[inline(always)]
-            unsafe fn set_len(&mut self, len: usize) {
-                // SAFETY: the caller has written the items.
-                unsafe { self.0.set_len(len) }
-            }
-        }
-    };
+    #[inline(always)]
+    unsafe fn set_len(&mut self, len: usize) {
+        // SAFETY: the caller has written the items.
+        unsafe { self.0.set_len(len) }
+    }
 }
 
-list!(crate::types::move_list::MoveList);
-#[cfg(feature = "variants")]
-list!(crate::variant::moves::list::MoveList);
+// A row is stored as eight numbers of 16 bits, and any of those but zero is a valid move.
+const _: () = assert!(size_of::<[Move; 8]>() == size_of::<Base>() && size_of::<Option<Move>>() == size_of::<u16>());
 
 /// A list that `fill` writes straight into the caller's variable, with the instructions of `cpu`.
 ///

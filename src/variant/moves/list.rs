@@ -1,6 +1,6 @@
 //! A list that holds the moves of any variant.
 
-use crate::types::move_list::move_list;
+use crate::types::move_list::{MoveListIterOf, MoveListOf};
 use crate::variant::moves::variant_move::Move;
 
 // Why no position has more than 988 moves, whatever stands on the board:
@@ -12,10 +12,10 @@ use crate::variant::moves::variant_move::Move;
 // - Castling: 2. Drops: five kinds of piece on at most 62 squares, 310.
 //
 // Rows are written whole. The last ones are 64 drops, which start after at most 926 moves.
-move_list! {
-    /// The moves of a position of any variant, held in place. It derefs to a slice, so it can be indexed and sorted.
-    pub struct MoveList;
+/// The moves of a position of any variant, held in place. It derefs to a slice, so it can be indexed and sorted.
+///
+/// It has room for 992, and no position has more than 988. The methods are those of [`MoveListOf`].
+pub type MoveList = MoveListOf<Move, 992>;
 
-    /// The most moves a list holds. No position of any variant has more than 988.
-    pub const CAPACITY: usize = 992;
-}
+/// The moves of a [`MoveList`], by value.
+pub type MoveListIter = MoveListIterOf<Move, { MoveList::CAPACITY }>;
