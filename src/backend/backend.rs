@@ -4,7 +4,8 @@ use core::fmt;
 use core::hash::{Hash, Hasher};
 use core::str::FromStr;
 
-use crate::backend::token::{BUILT, Portable, Token};
+use crate::backend::instruction_set::Portable;
+use crate::backend::token::{BUILT, Token};
 
 /// An instruction set that this processor can run.
 ///

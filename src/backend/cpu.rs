@@ -2,8 +2,8 @@
 
 use crate::backend::fill::Rays;
 use crate::backend::instruction_set::InstructionSet;
+use crate::backend::instruction_set::Portable;
 use crate::backend::lanes::{Lanes, carry};
-use crate::backend::token::Portable;
 use crate::backend::unrolled;
 use crate::rays::army::Army;
 use crate::rays::direction::Direction;

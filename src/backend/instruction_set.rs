@@ -2,9 +2,14 @@
 
 #[cfg(feature = "std")]
 use crate::backend::raw::bytes::{self, ByteRange};
-use crate::backend::token::Portable;
-#[cfg(all(target_arch = "x86_64", any(feature = "backends", target_feature = "avx2")))]
-use crate::backend::x86::avx512::IceLake;
+use crate::backend::raw::rows::Base;
+
+/// Plain 64-bit code, which needs no proof.
+#[derive(Clone, Copy)]
+pub(crate) struct Portable;
+
+/// Gives a token, or names a feature that the processor lacks.
+pub(super) type Detect<T> = fn() -> Result<T, &'static str>;
 
 /// What a back end's token can do.
 pub(crate) trait InstructionSet: Copy {
@@ -14,10 +19,10 @@ pub(crate) trait InstructionSet: Copy {
     /// Runs `work` with this back end's instructions enabled.
     fn enter<R>(self, work: impl FnOnce() -> R) -> R;
 
-    /// The token for packing four rows of moves at once, if this back end can.
-    #[cfg(all(target_arch = "x86_64", any(feature = "backends", target_feature = "avx2")))]
+    /// Adds `offsets` to the low half of the first bases and the high half of the second. Gives the sums whose bits are set
+    /// in `wanted`, in their order, and then zeros. `None` if this back end cannot do that at once.
     #[inline(always)]
-    fn ice_lake(self) -> Option<IceLake> {
+    fn pack_four_rows(self, _bases: [&[Base; 4]; 2], _offsets: &[[u16; 8]; 4], _wanted: u32) -> Option<[u16; 32]> {
         None
     }
 
@@ -53,8 +58,7 @@ macro_rules! vector_set {
             $(
                 #[cfg(feature = "std")]
                 #[inline(always)]
-                fn find_bytes<const N: usize>(self, text: &[u8; N], ranges: &[ByteRange]) -> u64 {
-                    let $cpu = self;
+                fn find_bytes<const N: usize>(self, text: &[u8; N], ranges: &[$crate::backend::raw::bytes::ByteRange]) -> u64 { let $cpu = self;
                     $ymm.find_bytes(text, ranges)
                 }
             )?
@@ -62,12 +66,9 @@ macro_rules! vector_set {
     };
 }
 
-#[cfg(all(target_arch = "x86_64", any(feature = "backends", target_feature = "avx2")))]
-vector_set!(crate::backend::x86::avx2::Avx2, |cpu| cpu.zero());
-#[cfg(all(target_arch = "x86_64", any(feature = "backends", target_feature = "avx2")))]
-vector_set!(crate::backend::x86::avx512::Skylake, |cpu| cpu.avx2().zero());
-#[cfg(all(target_arch = "x86_64", any(feature = "backends", target_feature = "avx2")))]
-vector_set!(IceLake, |cpu| cpu.avx2().zero(); #[inline(always)] fn ice_lake(self) -> Option<Self> { Some(self) });
+#[allow(unused_imports, reason = "only x86-64 uses it from another module")]
+pub(super) use vector_set;
+
 #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
 vector_set!(crate::backend::raw::neon::Neon);
 #[cfg(all(target_arch = "wasm32", any(feature = "backends", target_feature = "simd128")))]

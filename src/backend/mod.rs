@@ -10,6 +10,7 @@ pub(crate) mod fill;
 pub(crate) mod instruction_set;
 pub(crate) mod lanes;
 pub(crate) mod raw;
+#[cfg_attr(all(target_arch = "x86_64", any(feature = "backends", target_feature = "avx2")), path = "x86/token.rs")]
 pub(crate) mod token;
 #[cfg(any(
     all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"),
@@ -20,8 +21,6 @@ mod two_lanes;
 pub(crate) mod x86;
 
 /// Evaluates `$body` compiled for the back end, with `$cpu` bound to its token. The body takes what it uses by value.
-///
-/// Skylake runs AVX2's copy: it lowers its clock for 512-bit work, which only full lanes repay.
 macro_rules! dispatch {
     ($backend:expr, |$cpu:ident| $body:expr) => {
         $crate::backend::with_cpu!($backend, |$cpu| $crate::backend::enter!($cpu, $body))
@@ -31,30 +30,8 @@ macro_rules! dispatch {
 /// The same for work on several positions at once, where Skylake has a copy of its own.
 macro_rules! dispatch_lanes {
     ($backend:expr, |$cpu:ident| $body:expr) => {
-        match $backend.token() {
-            #[cfg(all(target_arch = "x86_64", any(feature = "backends", target_feature = "avx2")))]
-            $crate::backend::token::Token::Skylake($cpu, _) => $crate::backend::enter!($cpu, $body),
-            _ => $crate::backend::dispatch!($backend, |$cpu| $body),
-        }
+        $crate::backend::with_cpu!($backend, lanes, |$cpu| $crate::backend::enter!($cpu, $body))
     };
-}
-
-/// Evaluates `$body` with `$cpu` bound to the back end's token, but not yet with its instructions.
-macro_rules! with_cpu {
-    ($backend:expr, |$cpu:ident| $body:expr) => {{
-        use $crate::backend::token::Token;
-        match $backend.token() {
-            Token::Portable($cpu) => $body,
-            #[cfg(all(target_arch = "x86_64", any(feature = "backends", target_feature = "avx2")))]
-            Token::Avx2($cpu) | Token::Skylake(_, $cpu) => $body,
-            #[cfg(all(target_arch = "x86_64", any(feature = "backends", target_feature = "avx2")))]
-            Token::IceLake($cpu) => $body,
-            #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
-            Token::Neon($cpu) => $body,
-            #[cfg(all(target_arch = "wasm32", any(feature = "backends", target_feature = "simd128")))]
-            Token::Simd128($cpu) => $body,
-        }
-    }};
 }
 
 /// Evaluates `$body` in a function of its own, which has the instructions of `$cpu`.
@@ -76,4 +53,4 @@ macro_rules! unrolled {
     })+};
 }
 
-pub(crate) use {dispatch, dispatch_lanes, enter, unrolled, with_cpu};
+pub(crate) use {dispatch, dispatch_lanes, enter, token::with_cpu, unrolled};

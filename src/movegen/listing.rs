@@ -100,7 +100,7 @@ fn take_first(pieces: &mut Bitboard) -> Option<Square> {
 /// Lists the first two knights and the first three sliders of each kind, in 14 rows, and takes them out of `left`.
 #[inline(always)]
 pub(crate) fn list_first_pieces(
-    rows: &mut RowWriter<impl List>,
+    rows: &mut RowWriter<impl List, impl Cpu>,
     left: &mut Army,
     targets: Bitboard,
     places: &SliderPlaces,
@@ -169,7 +169,7 @@ fn list_rare_moves(position: &Position, filter: MoveFilter, list: &mut impl List
 
 #[cfg(test)]
 mod tests {
-    use crate::backend::token::Portable;
+    use crate::backend::instruction_set::Portable;
     use crate::movegen::generator::Generator;
     use crate::movegen::move_filter::MoveFilter;
     use crate::position::position::Position;

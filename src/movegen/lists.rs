@@ -1,8 +1,8 @@
 //! The public ways to ask for legal moves.
 
 use crate::backend::backend::Backend;
+use crate::backend::instruction_set::Portable;
 use crate::backend::raw::list::filled;
-use crate::backend::token::Portable;
 use crate::backend::{dispatch, with_cpu};
 use crate::movegen::generator::{Generator, for_either_side};
 use crate::movegen::move_filter::MoveFilter;

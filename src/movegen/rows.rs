@@ -6,6 +6,7 @@
 //! The functions here take the first piece of a set. An empty set has "square 64", which has no moves, so no branch
 //! asks how many pieces there are.
 
+use crate::backend::cpu::Cpu;
 use crate::backend::raw::list::{List, RowWriter};
 use crate::backend::raw::rows::{Base, Rows};
 use crate::rays::attacks::{king_attacks, knight_attacks};
@@ -125,7 +126,7 @@ pub(crate) fn first_knight_attacks(knights: Bitboard) -> Bitboard {
 /// The moves of the first straight slider and of the first diagonal one, from the places of their targets.
 #[inline(always)]
 pub(crate) fn push_first_sliders(
-    rows: &mut RowWriter<impl List>,
+    rows: &mut RowWriter<impl List, impl Cpu>,
     straight: Bitboard,
     diagonal: Bitboard,
     places: &[u64; 4],
@@ -139,14 +140,14 @@ pub(crate) fn push_first_sliders(
 }
 
 #[inline(always)]
-pub(crate) fn push_first_knight(rows: &mut RowWriter<impl List>, knights: Bitboard, targets: Bitboard) {
+pub(crate) fn push_first_knight(rows: &mut RowWriter<impl List, impl Cpu>, knights: Bitboard, targets: Bitboard) {
     let (index, origin) = first(knights);
     rows.push_row(&origin.base, &TABLES.knight, top_byte(centred(origin.knight_attacks & targets, index), KNIGHT_HASH));
 }
 
 /// `targets` are next to the king.
 #[inline(always)]
-pub(crate) fn push_king(rows: &mut RowWriter<impl List>, king: Square, targets: Bitboard) {
+pub(crate) fn push_king(rows: &mut RowWriter<impl List, impl Cpu>, king: Square, targets: Bitboard) {
     rows.push_row(&TABLES.origins[king.index()].base, &TABLES.king, top_byte(centred(targets, king as u32), KING_HASH));
 }
 
@@ -157,7 +158,12 @@ fn centred(targets: Bitboard, origin: u32) -> u64 {
 
 /// Leaves out the pushes that promote.
 #[inline(always)]
-pub(crate) fn push_pawn_pushes(rows: &mut RowWriter<impl List>, us: Color, pushes: Bitboard, double_pushes: Bitboard) {
+pub(crate) fn push_pawn_pushes(
+    rows: &mut RowWriter<impl List, impl Cpu>,
+    us: Color,
+    pushes: Bitboard,
+    double_pushes: Bitboard,
+) {
     let (bases, ranks) = (&TABLES.pawn_bases[us.index()], pushes.0 >> (16 - 8 * us as u32));
     rows.push_four_rows([bases.first_chunk().unwrap(); 2], [&TABLES.pawns; 4], (ranks as u32).to_le_bytes());
     rows.push_row(&bases[4], &TABLES.pawns, (ranks >> 32) as u8);
@@ -166,7 +172,7 @@ pub(crate) fn push_pawn_pushes(rows: &mut RowWriter<impl List>, us: Color, pushe
 
 /// The pawn's move to the first of `targets`, whose index is `offset` above the pawn's.
 #[inline(always)]
-pub(crate) fn push_first_pawn_move(rows: &mut RowWriter<impl List>, offset: i32, targets: Bitboard) {
+pub(crate) fn push_first_pawn_move(rows: &mut RowWriter<impl List, impl Cpu>, offset: i32, targets: Bitboard) {
     let squares = (targets.0.trailing_zeros() as i32 * (64 + 1) - offset * 64) as u16;
     rows.push_if(Move::normal_from_bits(squares), !targets.is_empty());
 }
@@ -174,7 +180,7 @@ pub(crate) fn push_first_pawn_move(rows: &mut RowWriter<impl List>, offset: i32,
 /// The moves to the targets on one rank, each by the pawn whose square's index is `offset` lower.
 #[cfg(feature = "variants")]
 #[inline(always)]
-pub(crate) fn push_pawn_rank(rows: &mut RowWriter<impl List>, offset: i32, targets: Bitboard, rank: i32) {
+pub(crate) fn push_pawn_rank(rows: &mut RowWriter<impl List, impl Cpu>, offset: i32, targets: Bitboard, rank: i32) {
     let from = Square::wrapping((8 * rank - offset) as u32);
     rows.push_row(&base(from, 8 * rank), &TABLES.pawns, (targets.0 >> (8 * rank)) as u8);
 }
@@ -182,7 +188,7 @@ pub(crate) fn push_pawn_rank(rows: &mut RowWriter<impl List>, offset: i32, targe
 /// The drops on one rank. `on_a1` is the bits of the same drop on a1.
 #[cfg(feature = "variants")]
 #[inline(always)]
-pub(crate) fn push_drop_rank(rows: &mut RowWriter<impl List>, on_a1: u16, targets: Bitboard, rank: u16) {
+pub(crate) fn push_drop_rank(rows: &mut RowWriter<impl List, impl Cpu>, on_a1: u16, targets: Bitboard, rank: u16) {
     let base = Base::new(on_a1 + 8 * rank - BIAS as u16);
     rows.push_row(&base, &TABLES.lines[1], (targets.0 >> (8 * rank)) as u8);
 }

@@ -72,7 +72,7 @@ pub(crate) fn filled<L: List>(cpu: impl InstructionSet, fill: impl FnOnce(&mut L
 }
 
 /// Adds rows to a list. Each is stored whole, so that no branch depends on its length.
-pub(crate) struct RowWriter<'a, L> {
+pub(crate) struct RowWriter<'a, L, C> {
     list: *mut L,
     borrow: PhantomData<&'a mut L>,
     start: *mut Move,
@@ -80,37 +80,26 @@ pub(crate) struct RowWriter<'a, L> {
     end: *mut Move,
     /// How many more rows are sure to fit. In straight code, the compiler counts this down and drops the check.
     rows_left: usize,
-    has_popcount: bool,
-    #[cfg(all(target_arch = "x86_64", any(feature = "backends", target_feature = "avx2")))]
-    packer: Option<crate::backend::x86::avx512::IceLake>,
+    cpu: C,
 }
 
-impl<'a, L: List> RowWriter<'a, L> {
+impl<'a, L: List, C: InstructionSet> RowWriter<'a, L, C> {
     /// The list must have room for this many full rows.
     #[inline(always)]
-    pub(crate) fn new<C: InstructionSet>(_cpu: C, list: &'a mut L, rows: u8) -> Self {
+    pub(crate) fn new(cpu: C, list: &'a mut L, rows: u8) -> Self {
         let len = list.filled_len();
         assert!(len + 8 * usize::from(rows) <= L::CAPACITY, "the move list is full");
         let list = &raw mut *list;
         // SAFETY: the pointer was just made from a reference.
         let start = unsafe { (*list).start() };
-        Self {
-            list,
-            start,
-            end: start.wrapping_add(len),
-            rows_left: rows.into(),
-            has_popcount: C::HAS_POPCOUNT,
-            #[cfg(all(target_arch = "x86_64", any(feature = "backends", target_feature = "avx2")))]
-            packer: _cpu.ice_lake(),
-            borrow: PhantomData,
-        }
+        Self { list, start, end: start.wrapping_add(len), rows_left: rows.into(), cpu, borrow: PhantomData }
     }
 
     #[inline(always)]
     pub(crate) fn push_row(&mut self, base: &Base, rows: &Rows, byte: u8) {
         // SAFETY: there is room for a row. A base and an offset never add up to zero, so each sum is a valid `Move`.
         unsafe { store_sum(&base.0, &rows.offsets[byte as usize], self.next_row()) };
-        let len = if self.has_popcount && rows.counts_bits {
+        let len = if C::HAS_POPCOUNT && rows.counts_bits {
             // The row's address has the same bits, and is in a register already.
             ((byte as u32) << 4).count_ones() as usize
         } else {
@@ -123,11 +112,9 @@ impl<'a, L: List> RowWriter<'a, L> {
     /// `bases[0]`, and the last two in `bases[1]`.
     #[inline(always)]
     pub(crate) fn push_four_rows(&mut self, bases: [&[Base; 4]; 2], rows: [&Rows; 4], bytes: [u8; 4]) {
-        #[cfg(all(target_arch = "x86_64", any(feature = "backends", target_feature = "avx2")))]
-        if let Some(cpu) = self.packer {
-            let full = [rows[0].offsets[255], rows[1].offsets[255], rows[2].offsets[255], rows[3].offsets[255]];
-            let wanted = u32::from_le_bytes(bytes);
-            let moves = cpu.pack_sums(bases, &full, wanted);
+        let full = [rows[0].offsets[255], rows[1].offsets[255], rows[2].offsets[255], rows[3].offsets[255]];
+        let wanted = u32::from_le_bytes(bytes);
+        if let Some(moves) = self.cpu.pack_four_rows(bases, &full, wanted) {
             assert!(self.rows_left >= 4, "too many rows");
             self.rows_left -= 4;
             // SAFETY: there is room for four rows. Each sum is a valid `Move`, and the zeros lie past the new end.

@@ -1,4 +1,4 @@
-//! The crate's only `unsafe` code: instructions that not every processor has, and stores into a list's spare room.
+//! With the registers in `x86`, the crate's only `unsafe` code: instructions that not every processor has, and stores into a list's spare room.
 //!
 //! A *token* such as [`Avx2`](crate::backend::x86::avx2::Avx2) is made only by detecting its features, and a register only from a token or
 //! from another register. Holding either proves that its instructions run, so all that this module offers is safe.

@@ -57,8 +57,7 @@ impl IceLake {
         pub(crate) fn zero(self) -> Zmm<true> { Zmm(arch::_mm512_set1_epi64(0)) }
     }
 
-    /// Adds `offsets` to the low half of `a` and the high half of `b`. Gives the sums whose bits are set in `wanted`,
-    /// in their order, and then zeros.
+    /// See [`InstructionSet::pack_four_rows`](crate::backend::instruction_set::InstructionSet::pack_four_rows).
     #[inline(always)]
     pub(crate) fn pack_sums(self, [a, b]: [&[Base; 4]; 2], offsets: &[[u16; 8]; 4], wanted: u32) -> [u16; 32] {
         // SAFETY: `self` proves that the instructions run. Each array has 64 bytes, and any bytes are valid in all of them.

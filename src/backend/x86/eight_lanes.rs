@@ -2,7 +2,9 @@
 
 use crate::backend::cpu::{LANDINGS, OFFSETS, Pins, SliderPlaces, Victims, vector_cpu};
 use crate::backend::fill::fill_by_rotation;
+use crate::backend::instruction_set::{InstructionSet, vector_set};
 use crate::backend::lanes::Lanes;
+use crate::backend::raw::rows::Base;
 use crate::backend::x86::avx512::{IceLake, Zmm};
 use crate::backend::x86::four_lanes::{piece_threats, slider_places};
 use crate::rays::army::Army;
@@ -12,6 +14,12 @@ use crate::types::bitboard::Bitboard;
 
 type Eight = Zmm<true>;
 
+vector_set!(IceLake, |cpu| cpu.avx2().zero();
+    #[inline(always)]
+    fn pack_four_rows(self, bases: [&[Base; 4]; 2], offsets: &[[u16; 8]; 4], wanted: u32) -> Option<[u16; 32]> {
+        Some(self.pack_sums(bases, offsets, wanted))
+    }
+);
 vector_cpu!(IceLake, lanes: Eight, |cpu| cpu.zero(), avx2: cpu.avx2().zero());
 
 const DIAGONAL_LANES: u8 = 0b1100_1100;

@@ -1,6 +1,7 @@
 //! One position in four lanes: an axis in each. Shifts to the left go one way along it, shifts to the right the other.
 
 use crate::backend::cpu::{LANDINGS, OFFSETS, Pins, SLIDERS, SliderPlaces, Victims, vector_cpu};
+use crate::backend::instruction_set::{InstructionSet, vector_set};
 use crate::backend::lanes::Lanes;
 use crate::backend::x86::avx2::{Avx2, Ymm};
 use crate::backend::x86::avx512::{Skylake, Zmm};
@@ -10,6 +11,8 @@ use crate::rays::sets::pawn_attacks_of;
 use crate::rays::table;
 use crate::types::bitboard::Bitboard;
 
+vector_set!(Avx2, |cpu| cpu.zero());
+vector_set!(Skylake, |cpu| cpu.avx2().zero());
 vector_cpu!(Avx2, lanes: Ymm, |cpu| cpu.zero(), avx2: cpu.zero());
 vector_cpu!(Skylake, lanes: Zmm<false>, |cpu| cpu.avx2().zero(), avx2: cpu.avx2().zero());
 

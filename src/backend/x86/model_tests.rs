@@ -11,10 +11,10 @@ use crate::{Backend, Batch, Bitboard, Color, Move, MoveFilter, MoveList, Positio
 #[path = "../../../benches/shared/positions.rs"]
 mod positions;
 
-/// The model needs AVX2 for what the back ends share with that one.
+/// The model needs AVX2 for what the back ends share with that one. Without it, these tests fail.
 fn modelled() -> Vec<Backend> {
     let backends: Vec<_> = Backend::available().filter(|backend| backend.name().starts_with("avx512")).collect();
-    assert_eq!(backends.len(), if "avx2".parse::<Backend>().is_ok() { 2 } else { 0 });
+    assert_eq!(backends.len(), 2, "the model of AVX-512 needs AVX2: leave it out with `--skip model_tests`");
     backends
 }
 

@@ -1,0 +1,89 @@
+//! The tokens of x86-64, and which of them the processor has.
+
+use core::sync::atomic::{AtomicU8, Ordering};
+
+use crate::backend::instruction_set::{Detect, Portable};
+use crate::backend::x86::avx2::Avx2;
+use crate::backend::x86::avx512::{IceLake, Skylake};
+
+/// Proof that the processor has a back end's instructions.
+#[derive(Clone, Copy)]
+pub(crate) enum Token {
+    Portable(Portable),
+    Avx2(Avx2),
+    Skylake(Skylake, Avx2),
+    IceLake(IceLake),
+}
+
+/// The back ends of this build, fastest first.
+pub(crate) const BUILT: &[(&str, Detect<Token>)] = &[
+    ("avx512", || IceLake::detect().map(Token::IceLake)),
+    ("avx512-skylake", || Skylake::detect().map(|cpu| Token::Skylake(cpu, cpu.avx2()))),
+    ("avx2", || Avx2::detect().map(Token::Avx2)),
+    ("portable", || Ok(Token::Portable(Portable))),
+];
+
+impl Token {
+    /// Its place in [`BUILT`].
+    #[inline(always)]
+    pub(crate) const fn rank(self) -> usize {
+        match self {
+            Self::IceLake(_) => 0,
+            Self::Skylake(..) => 1,
+            Self::Avx2(_) => 2,
+            Self::Portable(_) => 3,
+        }
+    }
+
+    /// The first of [`BUILT`] that runs here. It is detected once.
+    #[inline(always)]
+    pub(crate) fn widest() -> Self {
+        /// The rank of the token that was detected, which is why a token may be made from it.
+        static DETECTED: AtomicU8 = AtomicU8::new(u8::MAX);
+
+        #[cold]
+        fn detect() -> Token {
+            let token = BUILT.iter().find_map(|(_, detect)| detect().ok()).unwrap_or(Token::Portable(Portable));
+            DETECTED.store(token.rank() as u8, Ordering::Relaxed);
+            token
+        }
+
+        let rank = usize::from(DETECTED.load(Ordering::Relaxed));
+        let tokens = [
+            Self::Avx2(Avx2(())),
+            Self::IceLake(IceLake(())),
+            Self::Skylake(Skylake(()), Avx2(())),
+            Self::Portable(Portable),
+        ];
+        tokens.into_iter().find(|token| token.rank() == rank).unwrap_or_else(detect)
+    }
+
+    /// The widest token whose features the whole program is compiled with, as with `target-cpu=native`.
+    #[inline(always)]
+    pub(crate) fn compiled_in() -> Option<Self> {
+        IceLake::IS_COMPILED_IN
+            .then_some(Self::IceLake(IceLake(())))
+            .or(Avx2::IS_COMPILED_IN.then_some(Self::Avx2(Avx2(()))))
+    }
+}
+
+/// Evaluates `$body` with `$cpu` bound to the back end's token, but not yet with its instructions. Skylake gets AVX2's
+/// token unless `lanes` is given: it lowers its clock for 512-bit work, which only full lanes repay.
+macro_rules! with_cpu {
+    ($backend:expr, lanes, |$cpu:ident| $body:expr) => {
+        match $backend.token() {
+            $crate::backend::token::Token::Skylake($cpu, _) => $body,
+            _ => $crate::backend::with_cpu!($backend, |$cpu| $body),
+        }
+    };
+    ($backend:expr, |$cpu:ident| $body:expr) => {{
+        use $crate::backend::token::Token;
+        match $backend.token() {
+            Token::Portable($cpu) => $body,
+            Token::Avx2($cpu) | Token::Skylake(_, $cpu) => $body,
+            Token::IceLake($cpu) => $body,
+        }
+    }};
+}
+
+pub(crate) use with_cpu;
