@@ -3,7 +3,7 @@
 use crate::backend::cpu::Cpu;
 use crate::movegen::castling::CastlingPath;
 use crate::movegen::move_filter::MoveFilter;
-use crate::movegen::safety::KingSafety;
+use crate::position::king_lines::KingLines;
 use crate::position::position::Position;
 use crate::rays::army::Army;
 use crate::rays::attacks::{king_attacks, knight_attacks};
@@ -29,7 +29,7 @@ pub(crate) struct Generator<'a> {
     pub(crate) movers: Bitboard,
     /// The empty and enemy squares to which moves are wanted.
     wanted: Bitboard,
-    safety: KingSafety,
+    lines: KingLines,
     pub(crate) known_danger: Option<Bitboard>,
 }
 
@@ -96,7 +96,7 @@ impl<'a> Generator<'a> {
     /// `us` is the side to move. Where it is a constant, all that depends on it folds away.
     #[inline(always)]
     pub(crate) fn for_side(position: &'a Position, us: Color, filter: MoveFilter) -> Self {
-        Self::given(position, us, filter, KingSafety::of(position, us), None)
+        Self::given(position, us, filter, KingLines::for_list(position, us), None)
     }
 
     #[inline(always)]
@@ -104,7 +104,7 @@ impl<'a> Generator<'a> {
         position: &'a Position,
         us: Color,
         filter: MoveFilter,
-        safety: KingSafety,
+        lines: KingLines,
         known_danger: Option<Bitboard>,
     ) -> Self {
         let (king, occupied) = (position.king(us), position.occupied());
@@ -117,33 +117,33 @@ impl<'a> Generator<'a> {
             occupied,
             movers: position.by_color(us) & filter.origins,
             wanted: filter.targets & !unwanted,
-            safety,
+            lines,
             known_danger,
         }
     }
 
     #[inline(always)]
     pub(crate) fn shields(&self) -> Bitboard {
-        self.safety.shields
+        self.lines.shields
     }
 
     /// The movers that are not pinned.
     #[inline(always)]
     pub(crate) fn free(&self) -> Army {
-        let Army { straight, diagonal, .. } = self.position.army(self.us, self.movers & !self.safety.slider_shields);
-        Army { straight, diagonal, ..self.position.army(self.us, self.movers & !self.safety.shields) }
+        let Army { straight, diagonal, .. } = self.position.army(self.us, self.movers & !self.lines.slider_shields);
+        Army { straight, diagonal, ..self.position.army(self.us, self.movers & !self.lines.shields) }
     }
 
     /// Where knights and sliders may land.
     #[inline(always)]
     pub(crate) fn targets(&self) -> Bitboard {
-        self.wanted & self.safety.targets
+        self.wanted & self.lines.targets
     }
 
     /// The pinned sliders that move along the line of their pin. No other pinned piece but a pawn can move.
     #[inline(always)]
     pub(crate) fn pinned_sliders(&self) -> Bitboard {
-        self.position.army(self.us, self.movers & self.safety.slider_shields).snipers(self.king)
+        self.position.army(self.us, self.movers & self.lines.slider_shields).snipers(self.king)
     }
 
     /// The targets of one slider, or of one knight that is not pinned. No branch asks which piece it is.
@@ -153,7 +153,7 @@ impl<'a> Generator<'a> {
         let attacks = knight_attacks(from).when(placement.kind(PieceKind::Knight).contains(from))
             | bishop_attacks(from, self.occupied).when(placement.diagonal().contains(from))
             | rook_attacks(from, self.occupied).when(placement.straight().contains(from));
-        let allowed = if self.safety.slider_shields.contains(from) { line(self.king, from) } else { Bitboard::FULL };
+        let allowed = if self.lines.slider_shields.contains(from) { line(self.king, from) } else { Bitboard::FULL };
         attacks & allowed & self.targets()
     }
 
@@ -161,10 +161,10 @@ impl<'a> Generator<'a> {
     pub(crate) fn pawn_targets(&self) -> PawnTargets {
         let Self { position, filter, us, .. } = *self;
         let pawns = self.movers & position.by_kind(PieceKind::Pawn);
-        let (empty, targets) = (!self.occupied, self.safety.targets & filter.targets);
+        let (empty, targets) = (!self.occupied, self.lines.targets & filter.targets);
 
         // A pinned pawn may still move along the line through its king.
-        let (free, lines) = (!self.safety.shields, outlook(self.king));
+        let (free, lines) = (!self.lines.shields, outlook(self.king));
         let pushers = pawns & (free | lines.file);
         let east_capturers = pawns & (free | lines.diagonals[us.index()]) & !Bitboard::from(File::H);
         let west_capturers = pawns & (free | lines.diagonals[(!us).index()]) & !Bitboard::from(File::A);
@@ -196,7 +196,7 @@ impl<'a> Generator<'a> {
         let enemy = self.position.army(!self.us, Bitboard::FULL);
         match self.known_danger {
             Some(danger) => danger,
-            None if self.filter.quiet => cpu.threats(&enemy, self.occupied) | self.safety.check_lines,
+            None if self.filter.quiet => cpu.threats(&enemy, self.occupied) | self.lines.check_lines,
             None => cpu.threats(&enemy, self.occupied ^ self.king),
         }
     }
@@ -210,7 +210,7 @@ impl<'a> Generator<'a> {
     #[inline(always)]
     pub(crate) fn castlings(&self, danger: Bitboard, mut visit: impl FnMut(Move)) {
         let Self { position, filter, us, king, occupied, .. } = *self;
-        let rooks = position.state.castlers & rank_attacks(king, occupied) & !self.safety.slider_shields;
+        let rooks = position.state.castlers & rank_attacks(king, occupied) & !self.lines.slider_shields;
         for rook in (rooks & position.by_color(us)).when(filter.quiet && filter.origins.contains(king)) {
             let (path, mv) = (CastlingPath::new(us, king, rook), Move::castling(us, king, rook.file()));
             if path.obstacles(occupied, danger).is_empty() && filter.targets.contains(mv.to()) {

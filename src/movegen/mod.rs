@@ -20,6 +20,5 @@ mod noisy;
 pub(crate) mod numbering;
 pub(crate) mod piece_moves;
 pub(crate) mod rows;
-pub(crate) mod safety;
 pub(crate) mod stages;
 pub(crate) mod widget;

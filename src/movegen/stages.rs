@@ -4,7 +4,7 @@ use crate::backend::backend::Backend;
 use crate::backend::dispatch;
 use crate::movegen::generator::{Generator, for_either_side};
 use crate::movegen::move_filter::MoveFilter;
-use crate::movegen::safety::KingSafety;
+use crate::position::king_lines::KingLines;
 use crate::position::position::Position;
 use crate::types::color::Color;
 use crate::types::move_list::MoveList;
@@ -29,8 +29,8 @@ impl Source for Position {
     #[inline(always)]
     fn generator(&self, us: Color, filter: MoveFilter) -> Generator<'_> {
         // Captures are asked for where checks are common.
-        let safety = if filter.quiet { KingSafety::of(self, us) } else { KingSafety::without_branches(self, us) };
-        Generator::given(self, us, filter, safety, None)
+        let lines = if filter.quiet { KingLines::for_list(self, us) } else { KingLines::of(self, us) };
+        Generator::given(self, us, filter, lines, None)
     }
 }
 

@@ -205,10 +205,9 @@ impl Position {
     #[inline]
     pub fn pins(&self, color: Color) -> impl Iterator<Item = Pin> + Clone {
         let king = self.king(color);
-        self.army(!color, Bitboard::FULL).snipers(king).iter().filter_map(move |pinner| {
-            let pinned = (between(king, pinner) & self.occupied()).single()?;
-            self.by_color(color).contains(pinned).then_some(Pin { pinned, pinner })
-        })
+        self.pinners(color)
+            .iter()
+            .map(move |pinner| Pin { pinned: (between(king, pinner) & self.occupied()).first_or_any(), pinner })
     }
 
     /// The pieces of `color` that are pinned to their king.

@@ -8,7 +8,6 @@ use crate::backend::cpu::Cpu;
 use crate::backend::dispatch;
 use crate::movegen::generator::Generator;
 use crate::movegen::move_filter::MoveFilter;
-use crate::movegen::safety::KingSafety;
 use crate::movegen::stages::{self, Source};
 use crate::position::king_lines::KingLines;
 use crate::position::position::Position;
@@ -50,7 +49,7 @@ pub struct Analysis {
     position: Position,
     backend: Backend,
     checkers: Bitboard,
-    /// As in [`KingSafety`].
+    /// As in [`KingLines`].
     targets: Bitboard,
     /// As in [`KingLines`]: for the mover's king, and then for the other.
     shields: [Bitboard; 2],
@@ -70,7 +69,6 @@ impl Analysis {
         let [knights, bishops, rooks, queens] = cpu.piece_threats(&enemy, occupied);
         let (pawns, king) = (pawn_attacks_of(!us, enemy.pawns), king_attacks(position.king(!us)));
         let (ours, theirs) = (KingLines::of(position, us), KingLines::of(position, !us));
-        let (checkers, safety) = KingSafety::from_lines(position, us, &ours);
         let target = position.king(!us);
         let (diagonal, straight) =
             (bishop_attacks(target, position.occupied()), rook_attacks(target, position.occupied()));
@@ -79,8 +77,8 @@ impl Analysis {
             checking_squares: [steps, jumps, diagonal, straight, diagonal | straight, none, none],
             position: *position,
             backend,
-            checkers,
-            targets: safety.targets,
+            checkers: ours.checkers,
+            targets: ours.targets,
             shields: [ours.shields, theirs.shields],
             pinners: [ours.pinners, theirs.pinners],
             danger: pawns | knights | bishops | rooks | queens | king,
@@ -254,8 +252,8 @@ impl Source for Analysis {
     #[inline(always)]
     fn generator(&self, us: Color, filter: MoveFilter) -> Generator<'_> {
         let Self { shields: [shields, _], targets, danger, .. } = *self;
-        let safety = KingSafety { shields, slider_shields: shields, targets, check_lines: Bitboard::EMPTY };
-        Generator::given(&self.position, us, filter, safety, Some(danger))
+        let lines = KingLines { shields, slider_shields: shields, targets, ..KingLines::default() };
+        Generator::given(&self.position, us, filter, lines, Some(danger))
     }
 }
 

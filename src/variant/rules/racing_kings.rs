@@ -4,9 +4,10 @@
 use crate::backend::cpu::Cpu;
 use crate::board::outcome::{DrawReason, Outcome, WinReason};
 use crate::movegen::illegal_move::IllegalMove;
+use crate::position::king_lines::KingLines;
 use crate::position::validation::Problem;
 use crate::rays::attacks::{attacks, king_attacks};
-use crate::rays::lines::{between, line};
+use crate::rays::lines::line;
 use crate::types::bitboard::Bitboard;
 use crate::types::color::Color;
 use crate::types::piece::{Piece, PieceKind};
@@ -53,7 +54,7 @@ impl RuleSet for RacingKings {
         let (base, us, occupied) = (&position.base, position.side_to_move(), position.occupied());
         let kings = [base.king(us), base.king(!us)];
         // A piece that alone shields either king from a slider must stay on that line.
-        let shields = [shields(position, us), shields(position, !us)];
+        let shields = [KingLines::of(base, us).shields, KingLines::of(base, !us).shields];
         for kind in [PieceKind::Knight, PieceKind::Bishop, PieceKind::Rook, PieceKind::Queen, PieceKind::King] {
             let piece = Piece::new(us, kind);
             let forbidden = match kind {
@@ -86,12 +87,4 @@ impl RuleSet for RacingKings {
 fn black_can_finish(position: &Position) -> bool {
     let steps = king_attacks(position.base.king(Color::Black)) & FINISH & !position.by_color(Color::Black);
     steps.iter().any(|square| !position.is_square_threatened(square, Color::White))
-}
-
-/// The pieces, of either side, that alone stand between the king of `color` and an enemy slider.
-#[inline(always)]
-fn shields(position: &Position, color: Color) -> Bitboard {
-    let king = position.base.king(color);
-    let snipers = position.base.army(!color, Bitboard::FULL).snipers(king);
-    snipers.iter().filter_map(|sniper| (between(king, sniper) & position.occupied()).single()).collect()
 }
