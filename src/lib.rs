@@ -165,7 +165,7 @@ pub use crate::{
 #[cfg(feature = "alloc")]
 pub use crate::{batch::batch::Batch, endgame::mating_line::MatingLine, game::game::Game};
 #[cfg(feature = "board")]
-pub use crate::{board::board::Board, rules::board_of::BoardOf};
+pub use crate::{board::board::Board, board::board_stack::BoardStack, rules::board_of::BoardOf};
 
 #[cfg(all(any(doc, doctest), feature = "std"))]
 pub mod manual;

@@ -1,14 +1,36 @@
 //! The end of a game, and claims, on a board that knows its history.
 
-use crate::board::board::Board;
-use crate::board::outcome::{DrawReason, FIVEFOLD, Outcome, claim};
+use crate::board::board_stack::BoardStack;
+use crate::board::outcome::FIVEFOLD;
+use crate::board::outcome::{DrawReason, Outcome};
+use crate::board::playable::Playable;
 use crate::movegen::illegal_move::IllegalMove;
-use crate::types::moves::Move;
 
 /// # The end of the game
 ///
-/// These judge the current position. A board does not stop anyone from playing on, as real records do.
-impl Board {
+/// These judge the current position. A board does not stop anyone from playing on, as real records do. Only once a
+/// variant's goal has been reached is there no legal move.
+#[allow(private_bounds, reason = "as for the type")]
+impl<P: Playable<M>, M: Copy + Eq> BoardStack<P, M> {
+    /// How often the current position has occurred: 1 if only now.
+    ///
+    /// Positions are compared by [`key`](crate::Position::key). Repetition does not reach across a null move. In Crazyhouse
+    /// it reaches across captures and pawn moves.
+    ///
+    /// ```
+    /// # use rayboard::Board;
+    /// let mut board = Board::new();
+    /// for san in ["Nf3", "Nf6", "Ng1", "Ng8"] {
+    ///     board.make(board.parse_san(san)?)?;
+    /// }
+    /// assert_eq!(board.repetitions(), 2);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn repetitions(&self) -> usize {
+        self.count_key(self.repetition_key())
+    }
+
     /// The outcome, if the position ends the game with no claim. Checkmate takes priority over the 75-move rule.
     ///
     /// ```
@@ -50,8 +72,27 @@ impl Board {
     /// # Errors
     ///
     /// Says why the move is illegal.
-    pub fn claimable_draw_after(&self, mv: Move) -> Result<Option<DrawReason>, IllegalMove> {
-        let next = self.play(mv)?;
-        Ok(claim(1 + self.occurrences(next.key()).count(), next.is_fifty_moves()))
+    pub fn claimable_draw_after(&self, mv: M) -> Result<Option<DrawReason>, IllegalMove> {
+        let mut next = *self.position();
+        self.validate(mv).map(|()| self.play_into(mv, &mut next))?;
+        Ok(claim(1 + self.count_key(next.repetition_key()), next.is_fifty_moves()))
+    }
+
+    /// How many of the positions that could recur have this key, the current one included.
+    fn count_key(&self, key: u64) -> usize {
+        if self.has_pockets() {
+            self.keys.count(key)
+        } else {
+            usize::from(key == self.repetition_key()) + self.stack.occurrences(self.ply(), key).count()
+        }
+    }
+}
+
+/// The draw that can be claimed in a position that has occurred this often.
+fn claim(repetitions: usize, is_fifty_moves: bool) -> Option<DrawReason> {
+    if repetitions >= 3 {
+        Some(DrawReason::ThreefoldRepetition)
+    } else {
+        is_fifty_moves.then_some(DrawReason::FiftyMoves)
     }
 }

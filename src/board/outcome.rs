@@ -9,6 +9,7 @@ use crate::types::color::Color;
 
 /// The halfmove clock at which a game is drawn.
 pub(crate) const SEVENTY_FIVE_MOVES: u32 = 150;
+
 /// How often a position occurs before the game is drawn.
 #[cfg(feature = "board")]
 pub(crate) const FIVEFOLD: usize = 5;
@@ -177,16 +178,6 @@ impl fmt::Display for Outcome {
                 DrawReason::Race => "Draw by both kings finishing the race",
             }),
         }
-    }
-}
-
-/// The draw that can be claimed in a position that has occurred this often.
-#[cfg(feature = "board")]
-pub(crate) fn claim(repetitions: usize, is_fifty_moves: bool) -> Option<DrawReason> {
-    if repetitions >= 3 {
-        Some(DrawReason::ThreefoldRepetition)
-    } else {
-        is_fifty_moves.then_some(DrawReason::FiftyMoves)
     }
 }
 

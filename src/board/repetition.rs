@@ -3,26 +3,10 @@
 use crate::board::board::Board;
 use crate::types::moves::Move;
 
-/// # Repetition
+/// # Repetition in a search
 ///
 /// Positions are compared by [`key`](crate::Position::key). Repetition does not reach across a null move.
 impl Board {
-    /// How often the current position has occurred: 1 if only now.
-    ///
-    /// ```
-    /// # use rayboard::Board;
-    /// let mut board = Board::new();
-    /// for san in ["Nf3", "Nf6", "Ng1", "Ng8"] {
-    ///     board.make(board.parse_san(san)?)?;
-    /// }
-    /// assert_eq!(board.repetitions(), 2);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    #[must_use]
-    pub fn repetitions(&self) -> usize {
-        1 + self.occurrences(self.key()).count()
-    }
-
     /// Whether a search should score the position as a draw by repetition, `search_ply` plies below its root.
     ///
     /// One earlier occurrence is enough if it lies below the root, since whoever allowed it can do so again. At or
@@ -66,7 +50,7 @@ impl Board {
     fn can_return_to_earlier_position(&self, search_ply: usize) -> bool {
         let now = self.position();
         let (ours, theirs) = (now.by_color(now.side_to_move()), now.by_color(!now.side_to_move()));
-        self.history.reversible(self.ply()).enumerate().step_by(2).any(|(index, earlier)| {
+        self.stack.reversible(self.ply()).enumerate().step_by(2).any(|(index, earlier)| {
             let moved = earlier.by_color(now.side_to_move()) ^ ours;
             if earlier.by_color(!now.side_to_move()) != theirs {
                 return false;
@@ -81,7 +65,7 @@ impl Board {
 
     /// How many plies ago each earlier position with this key stood, latest first.
     #[inline]
-    pub(super) fn occurrences(&self, key: u64) -> impl Iterator<Item = usize> {
-        self.history.occurrences(self.ply(), key)
+    fn occurrences(&self, key: u64) -> impl Iterator<Item = usize> {
+        self.stack.occurrences(self.ply(), key)
     }
 }

@@ -55,7 +55,8 @@ impl Position {
 impl Svg {
     /// [`last_move`](Self::last_move) for a move of a variant.
     pub fn last_variant_move(self, mv: Move) -> Self {
-        self.last_move(mv.shape()).highlight(Bitboard::from(mv.to()).when(mv.dropped().is_some()), Tint::Yellow)
+        self.last_move(mv.nearest_standard())
+            .highlight(Bitboard::from(mv.to()).when(mv.dropped().is_some()), Tint::Yellow)
     }
 
     /// A strip on each side's edge of the board, with each kind of piece that the side holds, and how many.

@@ -16,11 +16,3 @@ impl fmt::Debug for Position {
         write!(f, "Position({self})")
     }
 }
-
-#[cfg(feature = "board")]
-impl fmt::Debug for crate::board::board::Board {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let history = fmt::from_fn(|f| f.debug_list().entries(self.history()).finish());
-        f.debug_struct("Board").field("position", self.position()).field("history", &history).finish()
-    }
-}

@@ -120,14 +120,6 @@ impl fmt::Display for Position {
     }
 }
 
-/// Writes the FEN of the current position.
-#[cfg(feature = "board")]
-impl fmt::Display for crate::board::board::Board {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.fen().fmt(f)
-    }
-}
-
 /// Writes FEN, with whatever rights and en passant square the setup holds.
 impl fmt::Display for Setup {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -30,8 +30,3 @@ pub use node::Node;
 pub use path::{Path, PathError};
 pub use tags::values::{Date, GameResult, Period, TagValueError, TimeControl};
 pub use tree::node_id::NodeId;
-
-#[doc(no_inline)]
-pub use crate::rules::board_of::BoardOf;
-#[doc(no_inline)]
-pub use crate::rules::rules::Rules;

@@ -49,7 +49,9 @@ impl Path {
             let fits = |&child: &Slot| {
                 tree[child].mv.is_some_and(|mv| {
                     wanted == mv.into()
-                        || P::shape(mv).castling_rook().is_some_and(|to| wanted == UciMove { to, ..mv.into() })
+                        || P::nearest_standard(mv)
+                            .castling_rook()
+                            .is_some_and(|to| wanted == UciMove { to, ..mv.into() })
                 })
             };
             tree.children(parent).filter(fits).nth(repeat)

@@ -5,6 +5,7 @@ pub(crate) mod uci;
 
 pub(crate) mod san;
 
+pub(crate) mod notated;
 pub(crate) mod notation;
 pub(crate) mod piece_letters;
 #[cfg(feature = "alloc")]

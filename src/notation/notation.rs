@@ -8,9 +8,9 @@ use arrayvec::ArrayString;
 
 #[cfg(feature = "alloc")]
 use crate::movegen::illegal_move::IllegalLine;
+use crate::notation::notated::Notated;
 use crate::notation::piece_letters::PieceLetters;
 use crate::position::position::Position;
-use crate::rules::rules::Rules;
 #[cfg(feature = "alloc")]
 use crate::types::color::Color;
 use crate::types::moves::Move;
@@ -48,9 +48,9 @@ impl Notation {
         Self { letters, ..self }
     }
 
-    pub(crate) fn write_move<P: Rules>(self, position: &P, mv: P::Move) -> impl fmt::Display + use<P> {
-        let (san, shape) = (position.san(mv), P::shape(mv));
-        let sign = if position.is_capture(mv) { 'x' } else { '-' };
+    pub(crate) fn write_move<P: Notated<M>, M: Copy + Eq>(self, position: &P, mv: M) -> impl fmt::Display + use<P, M> {
+        let (san, standard) = (position.san(mv), P::nearest_standard(mv));
+        let sign = if position.base().is_capture(standard) { 'x' } else { '-' };
         fmt::from_fn(move |f| {
             let (mut text, mut rest) = (ArrayString::<32>::new(), &*san);
             let letter = |text: &str| PieceKind::from_char(text.chars().next().filter(char::is_ascii_uppercase)?);
@@ -60,9 +60,9 @@ impl Notation {
             }
             // Castling, a drop and the null move have no long form.
             if let Some(last_digit) =
-                rest.rfind(|c: char| c.is_ascii_digit()).filter(|_| self.is_long && !shape.is_null())
+                rest.rfind(|c: char| c.is_ascii_digit()).filter(|_| self.is_long && !standard.is_null())
             {
-                write!(text, "{}{sign}{}", shape.from(), shape.to())?;
+                write!(text, "{}{sign}{}", standard.from(), standard.to())?;
                 rest = &rest[last_digit + 1..];
             }
             match rest.split_once('=').and_then(|(before, after)| Some((before, letter(after)?, &after[1..]))) {
@@ -74,16 +74,16 @@ impl Notation {
     }
 
     #[cfg(feature = "alloc")]
-    pub(crate) fn write_line<P: Rules>(
+    pub(crate) fn write_line<P: Notated<M>, M: Copy + Eq>(
         self,
         start: &P,
-        moves: impl IntoIterator<Item = P::Move>,
+        moves: impl IntoIterator<Item = M>,
     ) -> Result<String, IllegalLine> {
         let (mut text, mut position) = (String::new(), *start);
         for (index, mv) in moves.into_iter().enumerate() {
-            let (next, number) = (position.play_in_line(index, mv)?, position.fullmove_number());
+            let (next, number) = (position.play_in_line(index, mv)?, position.base().fullmove_number());
             let written = self.write_move(&position, mv);
-            text += &match (index, position.side_to_move() == Color::White) {
+            text += &match (index, position.base().side_to_move() == Color::White) {
                 (0, is_white) => format!("{number}{} {written}", if is_white { "." } else { "..." }),
                 (_, true) => format!(" {number}. {written}"),
                 (_, false) => format!(" {written}"),

@@ -5,10 +5,10 @@ use core::str::FromStr;
 
 use arrayvec::ArrayString;
 
+use crate::notation::notated::Notated;
 use crate::notation::san::error::SanError;
 use crate::notation::uci::uci_move::UciMove;
 use crate::position::position::Position;
-use crate::rules::rules::Rules;
 use crate::text::typography::is_blank;
 use crate::types::moves::Move;
 use crate::types::piece::PieceKind;
@@ -127,7 +127,7 @@ impl PieceLetters {
     }
 
     /// Reads a move that is written with these letters.
-    pub(crate) fn read<P: Rules>(self, position: &P, text: &str) -> Result<P::Move, SanError> {
+    pub(crate) fn read<P: Notated<M>, M: Copy + Eq>(self, position: &P, text: &str) -> Result<M, SanError> {
         if self == Self::ENGLISH {
             return position.parse_san(text);
         }

@@ -5,7 +5,6 @@ use alloc::string::String;
 
 use crate::notation::uci::uci_move::UciMove;
 use crate::position::position::Position;
-use crate::rules::rules::Rules;
 use crate::types::moves::Move;
 use crate::types::piece::Piece;
 
@@ -21,25 +20,37 @@ impl Position {
     #[inline]
     #[must_use]
     pub fn move_in_words(&self, mv: Move) -> String {
-        move_in_words(self, mv, "")
+        let after = self.play_unchecked(mv);
+        move_in_words(self, mv, mv.into(), "", [after.in_check(), after.is_checkmate()])
     }
 }
 
-/// `effect` says what a variant's rules add to the move. It starts with a comma, or is empty.
-pub(crate) fn move_in_words<P: Rules>(position: &P, mv: P::Move, effect: &str) -> String {
-    let (color, shape, UciMove { from, to, promotion }) = (position.side_to_move(), P::shape(mv), mv.into());
-    let Some(kind) = position.moved_piece(mv).map(Piece::kind) else { return format!("{color} passes") };
-    let action = match (shape.castling_side(), position.captured_piece(mv)) {
+/// `standard` is the nearest standard move to `mv`. `effect` says what a variant's rules add: it starts with a comma, or is
+/// empty.
+#[inline]
+pub(crate) fn move_in_words(
+    position: &Position,
+    standard: Move,
+    mv: UciMove,
+    effect: &str,
+    [checks, mates]: [bool; 2],
+) -> String {
+    let (color, UciMove { from, to, promotion }) = (position.side_to_move(), mv);
+    let Some(kind) = position.moved_piece(standard).map(Piece::kind).or(mv.dropped()) else {
+        return format!("{color} passes");
+    };
+    let action = match (standard.castling_side(), position.captured_piece(standard)) {
         (Some(side), _) => format!("castles {side}"),
-        _ if shape.is_null() => format!("drops a {kind} on {to}"),
-        _ if shape.is_en_passant() => format!("takes the pawn on {} en passant", shape.capture_square()),
+        _ if standard.is_null() => format!("drops a {kind} on {to}"),
+        _ if standard.is_en_passant() => format!("takes the pawn on {} en passant", standard.capture_square()),
         (_, Some(captured)) => format!("takes the {} on {to} with the {kind} from {from}", captured.kind()),
         (_, None) => format!("moves the {kind} from {from} to {to}"),
     };
-    let promotion = shape.promotion().and(promotion).map_or(String::new(), |kind| format!(" and promotes to a {kind}"));
-    let check = match position.play_unchecked(mv) {
-        next if next.is_checkmate() => ", checkmate",
-        next if next.in_check() && !effect.ends_with("check") => ", check",
+    let promotion =
+        standard.promotion().and(promotion).map_or(String::new(), |kind| format!(" and promotes to a {kind}"));
+    let check = match (checks, mates) {
+        (_, true) => ", checkmate",
+        (true, _) if !effect.ends_with("check") => ", check",
         _ => "",
     };
     format!("{color} {action}{promotion}{effect}{check}")

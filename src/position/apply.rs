@@ -72,11 +72,11 @@ impl Position {
         self.state.key ^ WHITE_TO_MOVE ^ self.carry_key(mv)
     }
 
-    /// Overwrites `child` with the position after a legal move or [`Move::NULL`], and returns the captured piece.
+    /// Overwrites `child` with the position after a legal move or [`Move::NULL`].
     ///
     /// All is read from the parent, because reading back what was just copied would stall.
     #[inline(always)]
-    pub(crate) fn play_into(&self, mv: Move, child: &mut Self) -> Option<Piece> {
+    pub(crate) fn play_into(&self, mv: Move, child: &mut Self) {
         if !mv.is_normal() {
             return self.play_special_into(mv, child);
         }
@@ -85,7 +85,6 @@ impl Position {
         if self.changes_rights(mv) {
             self.update_rights(mv, child);
         }
-        self.piece_at(mv.to())
     }
 
     /// The position before a move of `piece` that left `restored` on its target. It has the same castling rights.
@@ -115,7 +114,7 @@ impl Position {
     /// Castling, en passant, promotions and the null move.
     #[cold]
     #[inline(never)]
-    fn play_special_into(&self, mv: Move, child: &mut Self) -> Option<Piece> {
+    fn play_special_into(&self, mv: Move, child: &mut Self) {
         let changes = self.piece_changes(mv);
         self.placement.change_into(changes.removed(), changes.added(), &mut child.placement);
         let keys = |pieces: &[(Square, Piece)]| {
@@ -126,7 +125,6 @@ impl Position {
         if !mv.is_null() && self.touches_castler(mv) {
             self.update_rights(mv, child);
         }
-        self.captured_piece(mv)
     }
 
     #[inline(always)]

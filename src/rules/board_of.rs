@@ -3,28 +3,27 @@
 use core::fmt::{Debug, Display};
 use core::ops::Deref;
 
-use crate::board::board::Board;
+use crate::board::board_stack::BoardStack;
 use crate::board::outcome::{DrawReason, Outcome};
+use crate::board::playable::Playable;
 use crate::movegen::illegal_move::IllegalMove;
-use crate::position::position::Position;
 use crate::types::forward::{declare, forward};
-use crate::types::moves::Move;
 use crate::types::piece::Piece;
 
 /// Hands `$apply` the methods of [`BoardOf`], which every board has as its own.
 macro_rules! board_methods {
-    ($apply:ident, $position:ty) => {
+    ($apply:ident) => {
         $apply! {
             Board:
             fn make(&mut self, mv: Self::Move) -> Result<(), IllegalMove>;
             fn make_unchecked(&mut self, mv: Self::Move);
             fn make_null(&mut self) -> Result<(), IllegalMove>;
             fn unmake(&mut self) -> Option<Self::Move>;
-            fn position(&self) -> &$position;
-            fn start_position(&self) -> &$position;
+            fn position(&self) -> &P;
+            fn start_position(&self) -> &P;
             fn ply(&self) -> usize;
             fn history(&self) -> impl DoubleEndedIterator<Item = Self::Move> + ExactSizeIterator + Clone;
-            fn played(&self) -> impl DoubleEndedIterator<Item = (&$position, Self::Move)> + ExactSizeIterator + Clone;
+            fn played(&self) -> impl DoubleEndedIterator<Item = (&P, Self::Move)> + ExactSizeIterator + Clone;
             fn last_move(&self) -> Option<Self::Move>;
             fn captured(&self) -> impl DoubleEndedIterator<Item = Piece> + Clone;
             fn repetitions(&self) -> usize;
@@ -35,13 +34,10 @@ macro_rules! board_methods {
     };
 }
 
-#[cfg(feature = "variants")]
-pub(crate) use board_methods;
-
 /// Not exported, so that no other crate can implement [`BoardOf`].
 pub trait Sealed {}
 
-/// The board for positions of the type `P`: [`Board`], or with the `variants` feature `variant::Board`.
+/// The board for positions of the type `P`: [`Board`](crate::Board), or with the `variants` feature `variant::Board`.
 ///
 /// Import it to call these methods on a `P::Board`, in code over [`P: Rules`](crate::Rules). The trait is sealed.
 #[allow(clippy::missing_errors_doc, reason = "each method links to the board's own")]
@@ -51,13 +47,17 @@ pub trait BoardOf<P: 'static>:
     /// The board's kind of move.
     type Move;
 
-    board_methods!(declare, P);
+    board_methods!(declare);
 }
 
-impl Sealed for Board {}
+impl<P: Playable<M>, M: Copy + Eq> Sealed for BoardStack<P, M> {}
 
-impl BoardOf<Position> for Board {
-    type Move = Move;
+impl<P, M> BoardOf<P> for BoardStack<P, M>
+where
+    P: Playable<M> + Debug + Display + Send + Sync,
+    M: Copy + Eq + Debug + Send + Sync,
+{
+    type Move = M;
 
-    board_methods!(forward, Position);
+    board_methods!(forward);
 }

@@ -2,6 +2,7 @@
 
 #[cfg(feature = "board")]
 pub(crate) mod board_of;
+pub(crate) mod recorded;
 pub(crate) mod rules;
 mod standard;
 #[cfg(feature = "alloc")]

@@ -7,15 +7,15 @@ use core::hash::Hash;
 use core::ops::Deref;
 
 use crate::board::outcome::Outcome;
-#[cfg(feature = "alloc")]
-use crate::movegen::illegal_move::IllegalLine;
 use crate::movegen::illegal_move::IllegalMove;
+use crate::notation::piece_letters::PieceLetters;
 use crate::notation::san::error::SanError;
 use crate::notation::san::writer::San;
 use crate::notation::uci::error::UciError;
 use crate::notation::uci::uci_move::UciMove;
 #[cfg(feature = "board")]
 use crate::rules::board_of::BoardOf;
+use crate::rules::recorded::Recorded;
 use crate::types::bitboard::Bitboard;
 use crate::types::castling::{CastlingRights, CastlingSide};
 use crate::types::color::Color;
@@ -66,24 +66,16 @@ macro_rules! position_methods {
             fn resolve_uci(&self, mv: UciMove) -> Result<Self::Move, IllegalMove>;
             fn parse_uci(&self, text: &str) -> Result<Self::Move, UciError>;
             fn parse_san(&self, text: &str) -> Result<Self::Move, SanError>;
+            fn parse_san_with(&self, text: &str, letters: PieceLetters) -> Result<Self::Move, SanError>;
             fn san(&self, mv: Self::Move) -> San;
             #[cfg(feature = "alloc")]
             fn move_in_words(&self, mv: Self::Move) -> String;
 
-            #[doc(hidden)]
-            fn read_usual_san(&self, text: &[u8]) -> Option<Self::Move>;
-            #[doc(hidden)]
-            fn validate(&self, mv: Self::Move) -> Result<(), IllegalMove>;
-            #[doc(hidden)]
-            fn validate_null(&self) -> Result<(), IllegalMove>;
         }
     };
 }
 
 pub(crate) use position_methods;
-
-/// Not exported, so that no other crate can implement [`Rules`].
-pub trait Sealed {}
 
 /// A position under some rules: [`Position`](crate::Position), or with the `variants` feature `variant::Position`.
 ///
@@ -101,7 +93,8 @@ pub trait Sealed {}
 /// # Ok::<(), rayboard::FenError>(())
 /// ```
 #[allow(clippy::missing_errors_doc, reason = "each method links to the position's own")]
-pub trait Rules: Sealed + Copy + Eq + Hash + Debug + Display + Send + Sync + 'static {
+#[allow(private_bounds, reason = "the private trait seals this one")]
+pub trait Rules: Recorded<<Self as Rules>::Move> + Copy + Eq + Hash + Debug + Display + Send + Sync + 'static {
     /// The position's kind of move. `Display` writes UCI.
     type Move: Copy + Ord + Hash + Debug + Display + Send + Sync + From<Move> + Into<UciMove> + Into<u16>;
 
@@ -119,48 +112,4 @@ pub trait Rules: Sealed + Copy + Eq + Hash + Debug + Display + Send + Sync + 'st
 
     /// The outcome when `side` runs out of time: see [`Outcome::timeout`].
     fn timeout(&self, side: Color) -> Outcome;
-
-    /// Whether a position of this type says which variant it belongs to.
-    #[doc(hidden)]
-    const HAS_VARIANTS: bool;
-
-    /// The nearest standard move: a promotion to a queen for one to a king, and the null move for a drop.
-    #[doc(hidden)]
-    fn shape(mv: Self::Move) -> Move;
-
-    #[doc(hidden)]
-    fn play_into(&self, mv: Self::Move, child: &mut Self);
-
-    #[doc(hidden)]
-    fn without_counters(&self) -> Self;
-
-    /// The value that the `Variant` tag gets when it is set to `value`, unless that names other rules.
-    #[doc(hidden)]
-    #[cfg(feature = "alloc")]
-    fn variant_tag<'a>(&self, value: &'a str) -> Option<&'a str>;
-
-    /// The `Variant` tag without which a game from here would be misread.
-    #[doc(hidden)]
-    fn needed_variant_tag(&self) -> Option<&'static str>;
-
-    /// Whether a game from here needs no `FEN` tag.
-    #[doc(hidden)]
-    fn is_usual_start(&self) -> bool;
-
-    /// The value of the `FEN` tag, in a game whose `Variant` tag says Chess960 or does not.
-    #[doc(hidden)]
-    fn fen_tag(&self, says_chess960: bool) -> impl Display;
-
-    /// Checks a move of a line, where a null move is allowed too.
-    #[doc(hidden)]
-    fn validate_in_line(&self, mv: Self::Move) -> Result<(), IllegalMove> {
-        if mv == Move::NULL.into() { self.validate_null() } else { self.validate(mv) }
-    }
-
-    /// Plays the move or the null move that has this index in a line.
-    #[doc(hidden)]
-    #[cfg(feature = "alloc")]
-    fn play_in_line(&self, index: usize, mv: Self::Move) -> Result<Self, IllegalLine> {
-        self.validate_in_line(mv).map(|()| self.play_unchecked(mv)).map_err(|reason| IllegalLine { index, reason })
-    }
 }

@@ -8,12 +8,14 @@ use core::fmt::Display;
 use crate::board::board::Board;
 use crate::board::outcome::Outcome;
 use crate::movegen::illegal_move::IllegalMove;
+use crate::notation::piece_letters::PieceLetters;
 use crate::notation::san::error::SanError;
 use crate::notation::san::writer::San;
 use crate::notation::uci::error::UciError;
 use crate::notation::uci::uci_move::UciMove;
 use crate::position::position::Position;
-use crate::rules::rules::{Rules, Sealed, position_methods};
+use crate::rules::recorded::Recorded;
+use crate::rules::rules::{Rules, position_methods};
 #[cfg(feature = "alloc")]
 use crate::rules::variant_name::standard_kind;
 use crate::types::bitboard::Bitboard;
@@ -25,15 +27,11 @@ use crate::types::moves::Move;
 use crate::types::piece::{Piece, PieceKind};
 use crate::types::square::Square;
 
-impl Sealed for Position {}
-
 impl Rules for Position {
     type Move = Move;
     type MoveList = MoveList;
     #[cfg(feature = "board")]
     type Board = Board;
-
-    const HAS_VARIANTS: bool = false;
 
     position_methods!(forward);
 
@@ -44,16 +42,12 @@ impl Rules for Position {
     fn timeout(&self, side: Color) -> Outcome {
         Outcome::timeout(self, side)
     }
+}
 
-    #[inline(always)]
-    fn shape(mv: Move) -> Move {
-        mv
-    }
+impl Recorded<Move> for Position {
+    const HAS_VARIANTS: bool = false;
 
-    #[inline(always)]
-    fn play_into(&self, mv: Move, child: &mut Self) {
-        Self::play_into(self, mv, child);
-    }
+    forward! { Position: fn read_usual_san(&self, text: &[u8]) -> Option<Move>; }
 
     fn without_counters(&self) -> Self {
         let mut position = *self;

@@ -1,4 +1,4 @@
-//! The forms of [`Board`], [`GameOf`] and [`Path`]. Reading plays every move, so nothing illegal gets in.
+//! The forms of [`BoardStack`], [`GameOf`] and [`Path`]. Reading plays every move, so nothing illegal gets in.
 
 use alloc::collections::BTreeMap;
 use alloc::format;
@@ -9,13 +9,13 @@ use core::fmt::Display;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::board::board::Board;
+use crate::board::board_stack::BoardStack;
+use crate::board::playable::Playable;
 use crate::game::annotation::nag::Nag;
 use crate::game::draft::Draft;
 use crate::game::game::GameOf;
 use crate::game::path::Path;
 use crate::game::tree::slot::Slot;
-use crate::position::position::Position;
 use crate::rules::board_of::BoardOf;
 use crate::rules::rules::Rules;
 use crate::types::moves::Move;
@@ -26,7 +26,7 @@ enum Played<M> {
     Bits(M),
 }
 
-impl<M: Copy + From<Move>> Played<M> {
+impl<M: Copy + Eq + From<Move>> Played<M> {
     fn make<P: Rules<Move = M>>(&self, board: &mut P::Board, index: usize) -> Result<M, String> {
         let fault = |reason: &dyn Display| format!("move {} of the list: {reason}", index + 1);
         let mv = match self {
@@ -66,46 +66,32 @@ impl<'de, M: Deserialize<'de>> Deserialize<'de> for Played<M> {
     serialize = "P: Serialize, P::Move: Serialize",
     deserialize = "P: Deserialize<'de>, P::Move: Deserialize<'de>"
 ))]
-pub(super) struct BoardForm<P: Rules> {
+struct BoardForm<P: Rules> {
     start: P,
     moves: Vec<Played<P::Move>>,
 }
 
-impl<P: Rules> BoardForm<P> {
-    pub(super) fn of(board: &P::Board) -> Self {
-        Self { start: *board.start_position(), moves: board.played().map(|(_, mv)| Played::Bits(mv)).collect() }
+impl<P: Rules<Move = M> + Playable<M> + Serialize, M: Copy + Eq + Serialize> Serialize for BoardStack<P, M> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        BoardForm { start: *self.start_position(), moves: self.history().map(Played::Bits).collect() }
+            .serialize(serializer)
     }
+}
 
-    pub(super) fn into_board<E: Error>(self) -> Result<P::Board, E> {
-        let mut board = P::Board::from(self.start);
-        for (index, played) in self.moves.iter().enumerate() {
-            played.make::<P>(&mut board, index).map_err(E::custom)?;
+impl<'de, P, M> Deserialize<'de> for BoardStack<P, M>
+where
+    P: Rules<Move = M, Board = Self> + Playable<M> + Deserialize<'de>,
+    M: Copy + Eq + From<Move> + Deserialize<'de>,
+{
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let BoardForm::<P> { start, moves } = BoardForm::deserialize(deserializer)?;
+        let mut board = Self::from(start);
+        for (index, played) in moves.iter().enumerate() {
+            played.make::<P>(&mut board, index).map_err(D::Error::custom)?;
         }
         Ok(board)
     }
 }
-
-/// The form of the `Board` and `Position` that are in scope.
-macro_rules! board {
-    () => {
-        impl Serialize for Board {
-            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                BoardForm::<Position>::of(self).serialize(serializer)
-            }
-        }
-
-        impl<'de> Deserialize<'de> for Board {
-            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                BoardForm::<Position>::deserialize(deserializer)?.into_board()
-            }
-        }
-    };
-}
-
-#[cfg(feature = "variants")]
-pub(super) use board;
-
-board!();
 
 /// The tree in preorder, so that nothing nests. Node 0 is the root, and node `n` is the `n`th of `moves`.
 #[derive(Serialize, Deserialize)]

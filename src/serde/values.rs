@@ -5,9 +5,10 @@ use core::fmt;
 use serde::de::{Error, Unexpected, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use crate::fen::reader::FenError;
 use crate::notation::san::writer::San;
 use crate::notation::uci::uci_move::UciMove;
-use crate::packed::position::PackedPosition;
+use crate::packed::position::UnpackError;
 use crate::position::position::Position;
 use crate::types::bitboard::Bitboard;
 use crate::types::castling::{CastlingRights, CastlingSide};
@@ -31,6 +32,30 @@ impl<T> Visitor<'_> for Text<T> {
 
     fn visit_str<E: Error>(self, text: &str) -> Result<T, E> {
         (self.parse)(text).ok_or_else(|| E::invalid_value(Unexpected::Str(text), &self))
+    }
+}
+
+type ReadFen<P> = fn(&str) -> Result<P, FenError>;
+
+/// Reads a position of either type: from its packed bytes, or from a FEN if that is all that it needs.
+pub(super) struct FenOrPacked<P> {
+    pub(super) from_fen: Option<ReadFen<P>>,
+    pub(super) unpack: fn(&[u8]) -> Result<P, UnpackError>,
+}
+
+impl<P> Visitor<'_> for FenOrPacked<P> {
+    type Value = P;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if self.from_fen.is_some() { "a FEN or a packed position" } else { "a packed position" })
+    }
+
+    fn visit_str<E: Error>(self, fen: &str) -> Result<P, E> {
+        self.from_fen.ok_or_else(|| E::invalid_type(Unexpected::Str(fen), &self))?(fen).map_err(E::custom)
+    }
+
+    fn visit_bytes<E: Error>(self, bytes: &[u8]) -> Result<P, E> {
+        (self.unpack)(bytes).map_err(E::custom)
     }
 }
 
@@ -187,28 +212,11 @@ impl Serialize for Position {
 
 impl<'de> Deserialize<'de> for Position {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        struct FenOrPacked;
-
-        impl Visitor<'_> for FenOrPacked {
-            type Value = Position;
-
-            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                write!(f, "a FEN, or a packed position of at most {} bytes", PackedPosition::MAX_LEN)
-            }
-
-            fn visit_str<E: Error>(self, fen: &str) -> Result<Position, E> {
-                Position::from_fen(fen).map_err(E::custom)
-            }
-
-            fn visit_bytes<E: Error>(self, bytes: &[u8]) -> Result<Position, E> {
-                Position::unpack(bytes).map_err(E::custom)
-            }
-        }
-
+        let visitor = FenOrPacked { from_fen: Some(Self::from_fen), unpack: Self::unpack };
         if deserializer.is_human_readable() {
-            deserializer.deserialize_str(FenOrPacked)
+            deserializer.deserialize_str(visitor)
         } else {
-            deserializer.deserialize_bytes(FenOrPacked)
+            deserializer.deserialize_bytes(visitor)
         }
     }
 }

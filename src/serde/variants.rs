@@ -1,16 +1,14 @@
 //! The forms of the variants' types. `Setup` derives its own, and a game has the standard form.
 
 use alloc::string::{String, ToString};
-use core::fmt;
 
-use serde::de::{Error, Unexpected, Visitor};
+use serde::de::{Error, Unexpected};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::notation::uci::uci_move::UciMove;
-use crate::serde::history::{BoardForm, board};
+use crate::serde::values::FenOrPacked;
 use crate::serde::values::{self, Text, text_or_number};
 use crate::types::piece::{Piece, PieceKind};
-use crate::variant::board::Board;
 use crate::variant::moves::variant_move::Move;
 use crate::variant::pockets::Pockets;
 use crate::variant::position::Position;
@@ -34,7 +32,6 @@ text_or_number!(
     Move::to_bits,
     Move::from_bits
 );
-board!();
 
 fn show_move(mv: Move) -> String {
     mv.to_standard().map_or_else(|| mv.to_string(), |mv| values::show_move(mv).to_string())
@@ -84,22 +81,8 @@ impl Serialize for Position {
 
 impl<'de> Deserialize<'de> for Position {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        struct Packed;
-
-        impl Visitor<'_> for Packed {
-            type Value = Position;
-
-            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.write_str("a packed position")
-            }
-
-            fn visit_bytes<E: Error>(self, bytes: &[u8]) -> Result<Position, E> {
-                Position::unpack(bytes).map_err(E::custom)
-            }
-        }
-
         if !deserializer.is_human_readable() {
-            return deserializer.deserialize_bytes(Packed);
+            return deserializer.deserialize_bytes(FenOrPacked { from_fen: None, unpack: Self::unpack });
         }
         let ReadableForm { variant, fen } = ReadableForm::deserialize(deserializer)?;
         Position::from_fen(variant, &fen).map_err(D::Error::custom)

@@ -38,7 +38,7 @@ impl TryFrom<Board> for StandardBoard {
 
     fn try_from(board: Board) -> Result<Self, NotStandardError> {
         let mut standard = Self::from(StandardPosition::try_from(*board.start_position())?);
-        board.history().for_each(|mv| standard.make_unchecked(mv.shape()));
+        board.history().for_each(|mv| standard.make_unchecked(mv.nearest_standard()));
         Ok(standard)
     }
 }

@@ -40,6 +40,6 @@ impl TryFrom<Game> for StandardGame {
 
     fn try_from(game: Game) -> Result<Self, NotStandardError> {
         let start = (*game.start_position()).try_into()?;
-        Ok(game.convert(start, Move::shape))
+        Ok(game.convert(start, Move::nearest_standard))
     }
 }

@@ -5,16 +5,18 @@ use core::fmt::Display;
 
 use crate::board::outcome::Outcome;
 use crate::movegen::illegal_move::IllegalMove;
+use crate::notation::notated::{Notated, notation_methods};
+use crate::notation::piece_letters::PieceLetters;
 use crate::notation::san::error::SanError;
 use crate::notation::san::writer::San;
 use crate::notation::uci::error::UciError;
 use crate::notation::uci::uci_move::UciMove;
-use crate::rules::rules::{Rules, Sealed, position_methods};
+use crate::rules::recorded::Recorded;
+use crate::rules::rules::{Rules, position_methods};
 use crate::types::bitboard::Bitboard;
 use crate::types::castling::{CastlingRights, CastlingSide};
 use crate::types::color::Color;
 use crate::types::forward::forward;
-use crate::types::moves::Move as StandardMove;
 use crate::types::piece::{Piece, PieceKind};
 use crate::types::square::Square;
 use crate::variant::board::Board;
@@ -23,14 +25,10 @@ use crate::variant::moves::variant_move::Move;
 use crate::variant::position::Position;
 use crate::variant::variant::Variant;
 
-impl Sealed for Position {}
-
 impl Rules for Position {
     type Move = Move;
     type MoveList = MoveList;
     type Board = Board;
-
-    const HAS_VARIANTS: bool = true;
 
     position_methods!(forward);
 
@@ -41,14 +39,12 @@ impl Rules for Position {
     fn timeout(&self, side: Color) -> Outcome {
         Outcome::variant_timeout(self, side)
     }
+}
 
-    fn shape(mv: Move) -> StandardMove {
-        mv.shape()
-    }
+impl Recorded<Move> for Position {
+    const HAS_VARIANTS: bool = true;
 
-    fn play_into(&self, mv: Move, child: &mut Self) {
-        Self::play_into(self, mv, child);
-    }
+    forward! { Position: fn read_usual_san(&self, text: &[u8]) -> Option<Move>; }
 
     fn without_counters(&self) -> Self {
         Self { base: self.base.without_counters(), ..*self }
@@ -80,4 +76,8 @@ fn is_read_as_standard(start: &Position) -> bool {
         Variant::Lesson => start.to_setup().lesson_problem().is_some(),
         variant => variant == Variant::Standard,
     }
+}
+
+impl Notated<Move> for Position {
+    notation_methods!(forward, Move);
 }

@@ -23,7 +23,6 @@ mod conversion;
 pub(crate) mod formats;
 pub(crate) mod game;
 mod interface;
-mod key_index;
 pub(crate) mod moves;
 pub(crate) mod names;
 mod outcome;

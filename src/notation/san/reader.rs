@@ -3,11 +3,11 @@
 use arrayvec::ArrayVec;
 
 use crate::movegen::illegal_move::IllegalMove;
+use crate::notation::notated::Notated;
 use crate::notation::san::error::SanError;
 use crate::notation::uci::error::UciError;
 use crate::notation::uci::reader::read_uci;
 use crate::position::position::Position;
-use crate::rules::rules::Rules;
 use crate::text::typography::{is_blank, is_dash};
 use crate::types::bitboard::Bitboard;
 use crate::types::castling::CastlingSide;
@@ -40,7 +40,7 @@ impl Position {
 }
 
 #[cold]
-pub(crate) fn read_any_san<P: Rules>(position: &P, text: &str) -> Result<P::Move, SanError> {
+pub(crate) fn read_any_san<P: Notated<M>, M: Copy + Eq>(position: &P, text: &str) -> Result<M, SanError> {
     let is_suffix = |c: char| is_blank(c) || "+#!?†‡‼⁇⁈⁉".contains(c);
     let text = text.trim_start_matches(is_blank).trim_end_matches(is_suffix);
     let text = ["e.p.", "e.p", "ep"].iter().find_map(|mark| text.strip_suffix(mark)).unwrap_or(text);
@@ -57,7 +57,7 @@ pub(crate) fn read_any_san<P: Rules>(position: &P, text: &str) -> Result<P::Move
         plain.try_push(u8::try_from(c).map_err(|_| SanError::Syntax)?).map_err(|_| SanError::Syntax)?;
     }
     if let Some(Pattern { kind, origins, to, promotion }) = Pattern::read(&plain) {
-        let ours = |kind| position.pieces(position.side_to_move(), kind);
+        let ours = |kind| position.base().pieces(position.base().side_to_move(), kind);
         return match kind {
             // With the king's own square, as in `Ke1-g1`, castling is the only thing that a leap can mean.
             Some(PieceKind::King) if origins.single().is_some_and(|from| ours(PieceKind::King).contains(from)) => {
@@ -65,8 +65,8 @@ pub(crate) fn read_any_san<P: Rules>(position: &P, text: &str) -> Result<P::Move
             }
             Some(kind) => resolve_among(position, kind, ours(kind) & origins, to, promotion).map_err(|error| {
                 let lacks_file = matches!(plain[..], [b'x' | b':', ..] | [b'P', b'x' | b':', ..]);
-                let is_capture =
-                    position.by_color(!position.side_to_move()).contains(to) || position.en_passant() == Some(to);
+                let is_capture = position.base().by_color(!position.base().side_to_move()).contains(to)
+                    || position.base().en_passant() == Some(to);
                 if lacks_file && is_capture { SanError::MissingPawnFile { to } } else { error }
             }),
             None => Ok(position.find_move(origins.first_or_any(), to, promotion)?),
@@ -77,22 +77,21 @@ pub(crate) fn read_any_san<P: Rules>(position: &P, text: &str) -> Result<P::Move
         None if is_null_move(&plain) => Err(IllegalMove::NullMove.into()),
         None => read_uci(position, &plain).map_err(|error| match error {
             UciError::Syntax => SanError::Syntax,
-            UciError::Illegal(IllegalMove::NoDrops) if !P::HAS_VARIANTS => SanError::Syntax,
             UciError::Illegal(reason) => reason.into(),
         }),
     }
 }
 
-fn resolve_among<P: Rules>(
+fn resolve_among<P: Notated<M>, M: Copy + Eq>(
     position: &P,
     kind: PieceKind,
     pieces: Bitboard,
     to: Square,
     promotion: Option<PieceKind>,
-) -> Result<P::Move, SanError> {
+) -> Result<M, SanError> {
     let attempt = |from: Square| match position.find_move(from, to, promotion) {
         // SAN has its own spelling for castling, so `Kg1` and `Kh1` are steps of the king.
-        Ok(mv) if P::shape(mv).is_castling() => Err(IllegalMove::WrongWay { kind, from, to }),
+        Ok(mv) if P::nearest_standard(mv).is_castling() => Err(IllegalMove::WrongWay { kind, from, to }),
         result => result,
     };
     let candidates: Bitboard = pieces.iter().filter(|&from| attempt(from).is_ok()).collect();
@@ -105,7 +104,7 @@ fn resolve_among<P: Rules>(
         _ => (0, from.distance(to)),
     };
     let from = candidates.first().or_else(|| pieces.iter().min_by_key(unlikeliness));
-    Ok(attempt(from.ok_or(SanError::NoSuchPiece { color: position.side_to_move(), kind, to })?)?)
+    Ok(attempt(from.ok_or(SanError::NoSuchPiece { color: position.base().side_to_move(), kind, to })?)?)
 }
 
 /// What the text says of a move other than castling.

@@ -1,10 +1,10 @@
 //! Reading moves as UCI writes them. A [`Move`] writes itself.
 
 use crate::movegen::illegal_move::IllegalMove;
+use crate::notation::notated::Notated;
 use crate::notation::uci::error::UciError;
 use crate::notation::uci::uci_move::UciMove;
 use crate::position::position::Position;
-use crate::rules::rules::Rules;
 use crate::text::typography::is_blank;
 use crate::types::moves::Move;
 
@@ -47,7 +47,7 @@ impl Position {
 }
 
 /// `text` has no blanks at its ends.
-pub(crate) fn read_uci<P: Rules>(position: &P, text: &[u8]) -> Result<P::Move, UciError> {
+pub(crate) fn read_uci<P: Notated<M>, M: Copy + Eq>(position: &P, text: &[u8]) -> Result<M, UciError> {
     match UciMove::read_squares(text) {
         Some(mv) => Ok(position.find_move(mv.from, mv.to, mv.promotion)?),
         None if text == b"0000" => Err(IllegalMove::NullMove.into()),

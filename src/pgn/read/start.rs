@@ -98,7 +98,7 @@ impl Events<'_> {
 
 /// A word as a legal move or a null move.
 pub(super) fn read_move<P: Rules>(position: &P, word: &str, options: &Options) -> Result<P::Move, SanError> {
-    match options.letters.map_or_else(|| position.parse_san(word), |letters| letters.read(position, word)) {
+    match options.letters.map_or_else(|| position.parse_san(word), |letters| position.parse_san_with(word, letters)) {
         Err(SanError::Illegal(IllegalMove::NullMove)) => Ok(position.validate_null().map(|()| Move::NULL.into())?),
         result => result,
     }

@@ -80,9 +80,9 @@ impl Position {
             let (letter, to) = ((kind != PieceKind::Pawn).then_some(kind.to_char()), mv.to());
             letter.into_iter().chain(['@', to.file().to_char(), to.rank().to_char()]).for_each(|c| text.push(c));
         } else {
-            text = self
-                .base
-                .san_without_suffix(mv.shape(), |rival| self.is_legal(StandardMove::normal(rival, mv.to()).into()));
+            text = self.base.san_without_suffix(mv.nearest_standard(), |rival| {
+                self.is_legal(StandardMove::normal(rival, mv.to()).into())
+            });
         }
         if let Some(kind) = mv.promotion() {
             text.pop();
@@ -140,7 +140,7 @@ impl From<Move> for UciMove {
     fn from(mv: Move) -> Self {
         match mv.dropped() {
             Some(kind) => Self::drop(kind, mv.to()),
-            None => Self { promotion: mv.promotion(), ..mv.shape().into() },
+            None => Self { promotion: mv.promotion(), ..mv.nearest_standard().into() },
         }
     }
 }

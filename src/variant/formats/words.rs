@@ -27,7 +27,7 @@ impl Position {
             }
             _ => String::new(),
         };
-        move_in_words(self, mv, &effect)
+        move_in_words(&self.base, mv.nearest_standard(), mv.into(), &effect, [after.in_check(), after.is_checkmate()])
     }
 
     fn explosion_in_words(&self, mv: Move) -> String {

@@ -34,10 +34,11 @@ impl Position {
         };
         if !self.is_legal(mv) {
             return Err(with_rules!(self.variant, |Rules| Rules::refusal(self, mv)).unwrap_or_else(|| {
-                self.base.danger_to_king(mv.shape(), self.play_unchecked(mv).checkers_of(piece.color()))
+                self.base.danger_to_king(mv.nearest_standard(), self.play_unchecked(mv).checkers_of(piece.color()))
             }));
         }
-        let kind = check_promotion(mv.shape(), promotion, with_rules!(self.variant, |Rules| Rules::PROMOTIONS))?;
+        let kind =
+            check_promotion(mv.nearest_standard(), promotion, with_rules!(self.variant, |Rules| Rules::PROMOTIONS))?;
         Ok(kind.map_or(mv, |kind| Move::promoting(from, to, kind)))
     }
 

@@ -120,7 +120,7 @@ impl Position {
         (child.variant, child.pockets, child.promoted, child.remaining_checks) =
             (self.variant, self.pockets, self.promoted, self.remaining_checks);
         match mv.to_standard() {
-            Some(mv) => _ = self.base.play_into(mv, &mut child.base),
+            Some(mv) => self.base.play_into(mv, &mut child.base),
             None => self.put_piece(mv, child),
         }
         with_rules!(self.variant, |Rules| Rules::finish_move(self, mv, child));
@@ -161,14 +161,14 @@ impl Position {
     /// The piece that moves or is dropped: the king for castling, the pawn for a promotion.
     #[must_use]
     pub fn moved_piece(&self, mv: Move) -> Option<Piece> {
-        mv.dropped().map(|kind| Piece::new(self.side_to_move(), kind)).or(self.base.moved_piece(mv.shape()))
+        mv.dropped().map(|kind| Piece::new(self.side_to_move(), kind)).or(self.base.moved_piece(mv.nearest_standard()))
     }
 
     /// The piece that is captured, en passant too. [`piece_changes`](Self::piece_changes) has those that explode.
     #[inline]
     #[must_use]
     pub fn captured_piece(&self, mv: Move) -> Option<Piece> {
-        self.base.captured_piece(mv.shape())
+        self.base.captured_piece(mv.nearest_standard())
     }
 
     /// Whether the move captures.
@@ -199,7 +199,7 @@ impl Position {
     /// What leaves which square, and what arrives. A drop only adds a piece, and an explosion only removes some.
     #[must_use]
     pub fn piece_changes(&self, mv: Move) -> PieceChanges<10> {
-        let (standard, after) = (self.base.piece_changes(mv.shape()), self.play_unchecked(mv));
+        let (standard, after) = (self.base.piece_changes(mv.nearest_standard()), self.play_unchecked(mv));
         let arrivals = standard.added().iter().map(|&(square, _)| square).chain(mv.dropped().map(|_| mv.to()));
         let exploded =
             self.iter().filter(|entry| !after.occupied().contains(entry.0) && !standard.removed().contains(entry));

@@ -49,7 +49,7 @@ impl Move {
 
     /// The nearest standard move: a promotion to a queen for one to a king, and the null move for a drop.
     #[inline]
-    pub(crate) const fn shape(self) -> Standard {
+    pub(crate) const fn nearest_standard(self) -> Standard {
         match self.0 {
             mv if !mv.is_null() => mv,
             mv if self.promotes_to_king() => Standard::promoting(mv.from(), mv.to(), PieceKind::Queen),
@@ -73,7 +73,7 @@ impl Move {
     #[inline]
     #[must_use]
     pub const fn from(self) -> Option<Square> {
-        if self.shape().is_null() { None } else { Some(self.0.from()) }
+        if self.nearest_standard().is_null() { None } else { Some(self.0.from()) }
     }
 
     /// Where the piece lands. For castling, that is the king.
@@ -148,7 +148,7 @@ impl Move {
                 Color::ALL.iter().all(|&color| spare.to().rank() != Rank::First.relative_to(color))
             }
             Some(kind) => kind != PieceKind::King,
-            None => spare.promotes_to_king() && Standard::from_bits(spare.shape().to_bits()).is_some(),
+            None => spare.promotes_to_king() && Standard::from_bits(spare.nearest_standard().to_bits()).is_some(),
         };
         Standard::from_bits(bits).map(Self).or((spare.to_bits() == bits && is_well_formed).then_some(spare))
     }

@@ -12,14 +12,16 @@ impl Position {
     /// The squares to which the piece on `from` can legally be dragged, as in [standard chess](crate::Position::destinations).
     #[must_use]
     pub fn destinations(&self, from: Square) -> Bitboard {
-        self.legal_moves_from(from).iter().fold(Bitboard::EMPTY, |squares, mv| squares | drag_targets(mv.shape()))
+        self.legal_moves_from(from)
+            .iter()
+            .fold(Bitboard::EMPTY, |squares, mv| squares | drag_targets(mv.nearest_standard()))
     }
 
     /// Each piece on the board that can move, with its [`destinations`](Self::destinations).
     pub fn all_destinations(&self) -> impl Iterator<Item = (Square, Bitboard)> + Clone {
         let mut targets = [Bitboard::EMPTY; 64];
         for mv in self.legal_moves() {
-            mv.from().into_iter().for_each(|from| targets[from] |= drag_targets(mv.shape()));
+            mv.from().into_iter().for_each(|from| targets[from] |= drag_targets(mv.nearest_standard()));
         }
         Square::ALL.into_iter().zip(targets).filter(|(_, targets)| !targets.is_empty())
     }

@@ -63,7 +63,8 @@ impl RuleSet for Atomic {
         let is_safe = |from, to| checkers_after_blast(position, StandardMove::normal(from, to)).is_empty();
         pseudo_legal::captures::<Self>(position, &army, victims, is_safe, sink);
         for mv in pseudo_legal::en_passant(position) {
-            if !king_attacks(king).contains(mv.to()) && checkers_after_blast(position, mv.shape()).is_empty() {
+            if !king_attacks(king).contains(mv.to()) && checkers_after_blast(position, mv.nearest_standard()).is_empty()
+            {
                 sink.one(mv);
             }
         }

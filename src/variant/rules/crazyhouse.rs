@@ -55,11 +55,11 @@ impl RuleSet for Crazyhouse {
 
     #[inline(always)]
     fn finish_move(before: &Position, mv: Move, after: &mut Position) {
-        let (us, shape) = (before.side_to_move(), mv.shape());
+        let (us, standard) = (before.side_to_move(), mv.nearest_standard());
         if let Some(kind) = mv.dropped() {
             return after.pockets.take(Piece::new(us, kind));
         }
-        if let Some(captured) = before.base.captured_piece(shape) {
+        if let Some(captured) = before.base.captured_piece(standard) {
             let kind = if before.promoted.contains(mv.to()) { PieceKind::Pawn } else { captured.kind() };
             after.pockets.add(Piece::new(us, kind));
         }

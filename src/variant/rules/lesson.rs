@@ -26,7 +26,9 @@ impl RuleSet for Lesson {
         let mut moves = MoveList::new();
         pseudo_legal::all::<Self>(cpu, position, &mut moves);
         let has_check = position.king(position.side_to_move()).is_some();
-        for &mv in moves.iter().filter(|mv| !has_check || position.base.checkers_after(mv.shape()).is_empty()) {
+        for &mv in
+            moves.iter().filter(|mv| !has_check || position.base.checkers_after(mv.nearest_standard()).is_empty())
+        {
             sink.one(mv);
         }
         pseudo_legal::castlings::<Self>(position, sink);

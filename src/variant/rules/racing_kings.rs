@@ -74,7 +74,7 @@ impl RuleSet for RacingKings {
     }
 
     fn refusal(position: &Position, mv: Move) -> Option<IllegalMove> {
-        let after = position.base.play(mv.shape()).ok()?;
+        let after = position.base.play(mv.nearest_standard()).ok()?;
         Some(IllegalMove::GivesCheck { king: after.king(after.side_to_move()), attacker: after.checkers().first()? })
     }
 

@@ -25,6 +25,7 @@ struct Entry {
 
 impl KeyIndex {
     /// Adds a key. With `is_fresh`, no earlier one counts any more.
+    #[inline]
     pub(super) fn push(&mut self, key: u64, is_fresh: bool) {
         self.reserve(1);
         let index = self.entries.len() as u32;
@@ -36,17 +37,20 @@ impl KeyIndex {
         self.entries.push(Entry { key, previous, first, count });
     }
 
+    #[inline]
     pub(super) fn pop(&mut self) {
         if let Some(Entry { key, previous, .. }) = self.entries.pop() {
             *self.bucket_mut(key) = previous;
         }
     }
 
+    #[inline]
     pub(super) fn clear(&mut self) {
         (0..self.entries.len()).for_each(|_| self.pop());
     }
 
     /// How many of the entries that count have this key.
+    #[inline]
     pub(super) fn count(&self, key: u64) -> usize {
         let Some(last) = self.entries.last() else { return 0 };
         let chain = successors(self.buckets[self.bucket(key)], |&index| self.entries[index as usize].previous);
@@ -54,6 +58,7 @@ impl KeyIndex {
         entries.find(|entry| entry.key == key).map_or(0, |entry| entry.count as usize)
     }
 
+    #[inline]
     pub(super) fn reserve(&mut self, keys: usize) {
         if self.entries.len() + keys > self.buckets.len() {
             let len = self.buckets_for(keys);
@@ -67,20 +72,24 @@ impl KeyIndex {
         self.entries.reserve(keys);
     }
 
+    #[inline]
     pub(super) fn try_reserve(&mut self, keys: usize) -> Result<(), TryReserveError> {
         let len = self.buckets_for(keys);
         self.entries.try_reserve(len - self.entries.len())?;
         self.buckets.try_reserve(len.saturating_sub(self.buckets.len())).map(|()| self.reserve(keys))
     }
 
+    #[inline]
     fn buckets_for(&self, keys: usize) -> usize {
         self.entries.len().saturating_add(keys).checked_next_power_of_two().unwrap_or(usize::MAX)
     }
 
+    #[inline]
     fn bucket(&self, key: u64) -> usize {
         key as usize & (self.buckets.len() - 1)
     }
 
+    #[inline]
     fn bucket_mut(&mut self, key: u64) -> &mut Option<u32> {
         let bucket = self.bucket(key);
         &mut self.buckets[bucket]
