@@ -10,10 +10,12 @@
 //! ```
 
 pub(crate) mod error;
+pub(crate) mod raw_record;
 pub(crate) mod reader;
 mod record;
 pub(crate) mod syntax;
 
 pub use error::{Error, ErrorKind, Warning};
+pub use raw_record::RawRecord;
 pub use reader::{read, read_chess960};
 pub use record::{Operands, Record};

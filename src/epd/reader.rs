@@ -6,8 +6,11 @@ use alloc::vec::Vec;
 use core::str::FromStr;
 
 use crate::epd::error::{Error, ErrorKind, Warning};
+use crate::epd::raw_record::RawRecord;
+use crate::epd::raw_record::read_operations;
 use crate::epd::record::{Operands, Record, takes_moves, takes_sequence};
-use crate::epd::syntax::{Operation, read_lines, split_position, with_operations};
+use crate::epd::syntax::read_lines;
+use crate::epd::syntax::split_position;
 use crate::fen::stale_rights::read_with_stale_rights;
 use crate::position::position::Position;
 use crate::text::typography::is_blank;
@@ -50,49 +53,39 @@ impl FromStr for Record {
 #[inline]
 fn read_line(line: &str, chess960: bool) -> Result<Record, Error> {
     let (fen, rest) = split_position(line, 6, |c| c.is_ascii_digit());
-    let (position, rights) = read_with_stale_rights(fen, chess960).map_err(ErrorKind::Position)?;
-    with_operations(rest, |operations| {
-        let mut record = Record::new(position);
-        record.warnings.extend(Warning::of_rights(rights));
-        add_operations(&mut record, operations).map(|()| record)
-    })
+    read_operations(
+        read_with_stale_rights(fen, chess960).map_err(ErrorKind::Position)?,
+        rest,
+        |position| position,
+        check,
+    )
 }
 
 #[inline]
-fn add_operations(record: &mut Record, operations: Vec<Operation<'_>>) -> Result<(), Error> {
-    for operation in operations {
-        let (opcode, mut texts) = match operation {
-            Operation::Valid(opcode, texts) => (opcode, texts),
-            Operation::Note(note) => {
-                add_note(record, note.into());
-                continue;
-            }
-        };
+fn check(RawRecord { position, operations, warnings }: RawRecord<Position>) -> Result<Record, Error> {
+    let mut record = Record { warnings, ..Record::new(position) };
+    for (opcode, mut texts) in operations.into_iter().filter(|(opcode, _)| !matches!(&**opcode, "hmvc" | "fmvn")) {
         // Suites of mates give the distance where the move would stand.
         let is_distance = |text: &mut String| text.strip_prefix('#').is_some_and(|moves| moves.parse::<i32>().is_ok());
-        let notes = record.notes.len();
-        for distance in texts.extract_if(.., |text| takes_moves(opcode) && is_distance(text)) {
-            add_note(record, format!("{opcode} {distance}"));
+        let warnings = record.warnings.len();
+        for distance in texts.extract_if(.., |text| takes_moves(&opcode) && is_distance(text)) {
+            record.warnings.push(Warning::Note(format!("{opcode} {distance}")));
         }
-        if !texts.is_empty() || record.notes.len() == notes {
-            add_operation(record, opcode, texts)?;
+        if !texts.is_empty() || record.warnings.len() == warnings {
+            add_operation(&mut record, &opcode, texts)?;
         }
     }
-    Ok(())
-}
-
-#[inline]
-fn add_note(record: &mut Record, note: String) {
-    // Written back, a stray quote would pair with those of the strings.
-    record.notes.push(note.replace('"', "'"));
-    record.warnings.push(Warning::Note(note));
+    for warning in &record.warnings {
+        if let Warning::Note(note) = warning {
+            // Written back, a stray quote would pair with those of the strings.
+            record.notes.push(note.replace('"', "'"));
+        }
+    }
+    Ok(record)
 }
 
 #[inline]
 fn add_operation(record: &mut Record, opcode: &str, texts: Vec<String>) -> Result<(), Error> {
-    if set_counter(&mut record.position, opcode, &texts)? {
-        return Ok(());
-    }
     let operands = if takes_moves(opcode) {
         Operands::Moves(read_moves(record.position, opcode, &texts)?)
     } else {
@@ -104,21 +97,6 @@ fn add_operation(record: &mut Record, opcode: &str, texts: Vec<String>) -> Resul
         Some(earlier) if record.get(opcode) != Some(&earlier) => Err(ErrorKind::Repeated(opcode.into()).into()),
         _ => Ok(()),
     }
-}
-
-/// Applies `hmvc` or `fmvn`. False for any other opcode.
-#[inline]
-pub(crate) fn set_counter(position: &mut Position, opcode: &str, texts: &[String]) -> Result<bool, Error> {
-    let value = || {
-        let value = texts.first().filter(|_| texts.len() == 1).and_then(|text| text.parse::<u32>().ok());
-        value.ok_or_else(|| ErrorKind::Operands { opcode: opcode.into(), expected: "one whole number" })
-    };
-    match opcode {
-        "hmvc" => position.set_counters(value()?, position.fullmove_number()),
-        "fmvn" => position.set_counters(position.halfmove_clock(), value()?),
-        _ => return Ok(false),
-    }
-    Ok(true)
 }
 
 #[inline]

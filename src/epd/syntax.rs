@@ -4,17 +4,11 @@ use alloc::borrow::Cow;
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use crate::epd::error::Warning;
 use crate::epd::error::{Error, ErrorKind};
 use crate::epd::record::is_opcode;
 use crate::text::encoding::{Utf16, decode};
 use crate::text::typography::is_blank;
-
-pub(crate) enum Operation<'a> {
-    /// An opcode and its operands.
-    Valid(&'a str, Vec<String>),
-    /// Text that does not start with an opcode.
-    Note(&'a str),
-}
 
 /// Hands each line that is not blank or a comment to `read_line`.
 pub(crate) fn read_lines<T>(
@@ -61,24 +55,9 @@ pub(crate) fn split_position(line: &str, fields: usize, starts_counter: fn(char)
     line.split_at(line.len() - rest.len())
 }
 
-/// Hands the operations of a text to `read`.
-pub(crate) fn with_operations<T>(
-    text: &str,
-    read: impl Fn(Vec<Operation<'_>>) -> Result<T, Error>,
-) -> Result<T, Error> {
-    // Strings have no escapes. But where the quotes make sense only with them, the writer meant them.
-    if text.contains("\\\"")
-        && !has_tidy_quotes(text)
-        && let Ok(answer) = operations(text, true).and_then(&read)
-    {
-        return Ok(answer);
-    }
-    read(operations(text, false)?)
-}
-
 /// Whether each quote opens a string at the start of a word or closes it at the end of one.
 #[inline]
-fn has_tidy_quotes(text: &str) -> bool {
+pub(super) fn has_tidy_quotes(text: &str) -> bool {
     let is_edge = |c: char| is_blank(c) || c == ';';
     let last = text.matches('"').count();
     let mut outside = text.split('"').enumerate().step_by(2);
@@ -89,8 +68,13 @@ fn has_tidy_quotes(text: &str) -> bool {
         })
 }
 
+/// Each opcode with its operands. Text that does not start with an opcode goes to the warnings.
 #[inline]
-fn operations(mut rest: &str, escapes: bool) -> Result<Vec<Operation<'_>>, Error> {
+pub(super) fn operations(
+    mut rest: &str,
+    escapes: bool,
+    warnings: &mut Vec<Warning>,
+) -> Result<Vec<(String, Vec<String>)>, Error> {
     let mut operations = Vec::new();
     loop {
         let operation = rest.trim_start_matches(|c| is_blank(c) || c == ';');
@@ -99,11 +83,11 @@ fn operations(mut rest: &str, escapes: bool) -> Result<Vec<Operation<'_>>, Error
         let (note, after) = operation.split_once(';').map_or((operation, None), |(note, after)| (note, Some(after)));
         if is_opcode(opcode) {
             let operands = core::iter::from_fn(|| next_operand(&mut rest, opcode, escapes).transpose());
-            operations.push(Operation::Valid(opcode, operands.collect::<Result<_, _>>()?));
+            operations.push((opcode.into(), operands.collect::<Result<_, _>>()?));
         } else if operations.is_empty() && after.is_some() {
             return Err(ErrorKind::Opcode(opcode.into()).into());
         } else {
-            operations.push(Operation::Note(note.trim_end_matches(is_blank)));
+            warnings.push(Warning::Note(note.trim_end_matches(is_blank).into()));
             rest = after.unwrap_or_default();
         }
     }

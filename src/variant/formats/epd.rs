@@ -1,26 +1,16 @@
 //! Reading EPD of a variant, with the standard reader's lines and operations.
 
-use alloc::string::String;
-use alloc::vec::Vec;
-
-use crate::epd::error::{Error, ErrorKind, Warning};
-use crate::epd::reader::set_counter;
-use crate::epd::syntax::{Operation, read_lines, split_position, with_operations};
+use crate::epd::error::{Error, ErrorKind};
+use crate::epd::raw_record::RawRecord;
+use crate::epd::raw_record::read_operations;
+use crate::epd::syntax::read_lines;
+use crate::epd::syntax::split_position;
 use crate::variant::formats::fen_reader::{playable, read_with_stale_rights};
 use crate::variant::position::Position;
 use crate::variant::variant::Variant;
 
 /// One line of a variant's EPD, from [`read_epd`]. All operands are text: [`Position::parse_san`] reads a move.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct EpdRecord {
-    /// The position, with the counters that `hmvc` and `fmvn` give.
-    pub position: Position,
-    /// Each opcode with its operands, in the order of the line.
-    pub operations: Vec<(String, Vec<String>)>,
-    /// What the reader repaired in the line, or could not read as an operation.
-    pub warnings: Vec<Warning>,
-}
+pub type EpdRecord = RawRecord<Position>;
 
 /// Reads a whole file as [`epd::read`](crate::epd::read) does: each record with its line number, or that line's error.
 ///
@@ -45,17 +35,5 @@ fn read_line(variant: Variant, line: &str, chess960: bool) -> Result<EpdRecord, 
     let (fen, rest) = split_position(line, 7, |c| c.is_ascii_digit() || c == '+');
     let (setup, rights) = read_with_stale_rights(variant, fen, chess960).map_err(ErrorKind::Position)?;
     let position = playable(&setup).map_err(ErrorKind::Position)?;
-    with_operations(rest, |operations| {
-        let mut record = EpdRecord { position, operations: Vec::new(), warnings: Warning::of_rights(rights).collect() };
-        for operation in operations {
-            match operation {
-                Operation::Valid(opcode, operands) => {
-                    set_counter(&mut record.position.base, opcode, &operands)?;
-                    record.operations.push((opcode.into(), operands));
-                }
-                Operation::Note(note) => record.warnings.push(Warning::Note(note.into())),
-            }
-        }
-        Ok(record)
-    })
+    read_operations((position, rights), rest, |position| &mut position.base, Ok)
 }
