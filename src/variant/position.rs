@@ -8,6 +8,7 @@ use crate::types::hash::mix;
 use crate::types::material::Material;
 use crate::types::piece::{Piece, PieceKind};
 use crate::types::square::Square;
+use crate::variant::moves::variant_move::Move;
 use crate::variant::pockets::Pockets;
 use crate::variant::setup::{CHECKS, Setup};
 use crate::variant::variant::Variant;
@@ -143,6 +144,11 @@ impl Position {
     #[must_use]
     pub fn to_standard(&self) -> Option<StandardPosition> {
         (self.variant == Variant::Standard).then_some(self.base)
+    }
+
+    #[inline(always)]
+    pub(super) fn is_legal_in_standard_chess(&self, mv: Move) -> bool {
+        mv.to_standard().is_some_and(|mv| self.base.is_legal(mv))
     }
 }
 

@@ -311,3 +311,13 @@ fn a_board_forgets_only_the_moves_that_cannot_repeat() {
         assert_eq!(board, Board::new(Variant::Horde));
     }
 }
+
+#[test]
+fn a_move_is_legal_exactly_when_it_is_listed() {
+    let every_move = Vec::from_iter((0..=u16::MAX).filter_map(rayboard::variant::Move::from_bits));
+    for_each_board(1, |board| {
+        let mut listed = board.legal_moves();
+        listed.sort();
+        assert_eq!(Vec::from_iter(every_move.iter().copied().filter(|&mv| board.is_legal(mv))), *listed, "{board:?}");
+    });
+}

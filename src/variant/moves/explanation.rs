@@ -4,7 +4,6 @@
 
 use crate::movegen::explanation::check_promotion;
 use crate::movegen::illegal_move::IllegalMove;
-use crate::rays::direction::Direction;
 use crate::types::bitboard::Bitboard;
 use crate::types::castling::CastlingSide;
 use crate::types::piece::{Piece, PieceKind};
@@ -97,9 +96,7 @@ impl Position {
 
     /// Where a pawn could push from a square on an empty board.
     pub(crate) fn pawn_pushes(&self, pawn: Piece, from: Square) -> Bitboard {
-        let (up, origins) =
-            (Direction::forward(pawn.color()), with_rules!(self.variant, |Rules| Rules::DOUBLE_STEP_ORIGINS));
-        up.step(up.step(origins.relative_to(pawn.color()) & from) | from)
+        with_rules!(self.variant, |Rules| pseudo_legal::pawn_pushes::<Rules>(pawn.color(), from))
     }
 
     fn check_unfinished(&self) -> Result<(), IllegalMove> {

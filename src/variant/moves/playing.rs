@@ -10,6 +10,7 @@ use crate::rays::attacks::pawn_attacks;
 use crate::types::piece::{Piece, PieceKind};
 use crate::types::square::{Rank, Square};
 use crate::variant::moves::list::MoveList;
+use crate::variant::moves::pseudo_legal;
 use crate::variant::moves::sink::Sink;
 use crate::variant::moves::variant_move::Move;
 use crate::variant::position::Position;
@@ -72,10 +73,10 @@ impl Position {
         self.count_legal_moves() > 0
     }
 
-    /// Whether the move is legal here. Any move can be asked about. It costs as much as a list.
+    /// Whether the move is legal here. Any move can be asked about.
     #[must_use]
     pub fn is_legal(&self, mv: Move) -> bool {
-        self.legal_moves().contains(&mv)
+        with_rules!(self.variant, |Rules| Rules::goal(self).is_none() && Rules::is_legal(self, mv))
     }
 
     #[inline(always)]
@@ -149,7 +150,8 @@ impl Position {
             self.base.forget_passed_square();
         } else if pawn_attacks(!us, passed).intersects(self.pieces(us, PieceKind::Pawn)) {
             self.base.allow_en_passant(true);
-            self.base.allow_en_passant(self.legal_moves().iter().any(|mv| mv.is_en_passant()));
+            let is_legal = pseudo_legal::en_passant(self).any(|mv| self.is_legal(mv));
+            self.base.allow_en_passant(is_legal);
         }
     }
 }

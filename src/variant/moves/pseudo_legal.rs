@@ -8,6 +8,7 @@ use crate::rays::attacks::pawn_attacks;
 use crate::rays::direction::Direction;
 use crate::rays::sets::advance;
 use crate::types::bitboard::Bitboard;
+use crate::types::color::Color;
 use crate::types::moves::Move as StandardMove;
 use crate::types::piece::PieceKind;
 use crate::types::square::{File, Square};
@@ -28,6 +29,31 @@ pub(crate) fn all<R: RuleSet>(cpu: impl Cpu, position: &Position, sink: &mut imp
         pawn_moves::<R>(up.offset() + sideways, targets, sink);
     }
     en_passant(position).for_each(|mv| sink.one(mv));
+}
+
+/// Whether [`all`] or [`castlings`] has this move.
+#[inline(always)]
+pub(crate) fn contains<R: RuleSet>(position: &Position, mv: Move) -> bool {
+    let (base, us, to) = (&position.base, position.side_to_move(), mv.to());
+    let Some(from) = mv.from() else { return false };
+    if let Some(rook) = mv.castling_rook() {
+        return base.castling_rooks(us).contains(rook) && castling::<R>(position, rook) == Ok(mv);
+    } else if mv.is_en_passant() {
+        return en_passant(position).any(|capture| capture == mv);
+    } else if !base.pieces(us, PieceKind::Pawn).contains(from) {
+        return mv.promotion().is_none() && base.can_reach(from, to);
+    }
+    let targets = pawn_pushes::<R>(us, from) & !base.occupied() | pawn_attacks(us, from) & base.by_color(!us);
+    targets.contains(to)
+        && base.is_path_clear(from, to)
+        && mv.promotion().map_or(!Bitboard::BACK_RANKS.contains(to), |kind| R::PROMOTIONS.contains(&kind))
+}
+
+/// Where a pawn could push from a square on an empty board.
+#[inline(always)]
+pub(crate) fn pawn_pushes<R: RuleSet>(color: Color, from: Square) -> Bitboard {
+    let up = Direction::forward(color);
+    up.step(up.step(R::DOUBLE_STEP_ORIGINS.relative_to(color) & from) | from)
 }
 
 /// The pawns' moves straight ahead.

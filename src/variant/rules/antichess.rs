@@ -45,6 +45,15 @@ impl RuleSet for Antichess {
         }
     }
 
+    #[inline(always)]
+    fn is_legal(position: &Position, mv: Move) -> bool {
+        let can_capture = || {
+            let us = position.side_to_move();
+            position.base.has_en_passant() || position.threats(us).intersects(position.by_color(!us))
+        };
+        pseudo_legal::contains::<Self>(position, mv) && (position.is_capture(mv) || !can_capture())
+    }
+
     fn refusal(position: &Position, _: Move) -> Option<IllegalMove> {
         let capture = *position.legal_moves().first()?;
         Some(IllegalMove::CaptureRequired { from: capture.from()?, to: capture.to() })

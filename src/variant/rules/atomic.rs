@@ -71,6 +71,20 @@ impl RuleSet for Atomic {
     }
 
     #[inline(always)]
+    fn is_legal(position: &Position, mv: Move) -> bool {
+        let (us, from, to) = (position.side_to_move(), mv.nearest_standard().from(), mv.to());
+        let king = position.base.king(us);
+        match position.is_capture(mv) {
+            _ if !pseudo_legal::contains::<Self>(position, mv) => false,
+            true => king.distance(to) > 1 && checkers_after_blast(position, mv.nearest_standard()).is_empty(),
+            false => {
+                let (king, occupied) = (if from == king { to } else { king }, position.occupied() ^ from | to);
+                mv.is_castling() || Self::king_attackers(position, us, king, occupied).is_empty()
+            }
+        }
+    }
+
+    #[inline(always)]
     fn finish_move(before: &Position, mv: Move, after: &mut Position) {
         if before.is_capture(mv) {
             (blast(before, mv.to()) & after.occupied()).iter().for_each(|square| after.base.replace(square, None));

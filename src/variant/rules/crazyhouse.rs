@@ -37,20 +37,23 @@ impl RuleSet for Crazyhouse {
 
     #[inline(always)]
     fn generate(cpu: impl Cpu, position: &Position, sink: &mut impl Sink) {
-        let (base, us) = (&position.base, position.side_to_move());
-        sink.standard(cpu, base, MoveFilter::ALL);
-        let mut kinds = position.pockets.kinds(us);
+        sink.standard(cpu, &position.base, MoveFilter::ALL);
+        let mut kinds = position.pockets.kinds(position.side_to_move());
         if kinds == 0 {
             return;
         }
-        let targets = match base.checkers() {
-            Bitboard::EMPTY => !base.occupied(),
-            checkers => checkers.single().map_or(Bitboard::EMPTY, |checker| between(base.king(us), checker)),
-        };
+        let targets = drop_targets(position);
         while let Some(kind) = PieceKind::from_index(kinds.trailing_zeros() as u8) {
             sink.drops(cpu, kind, targets & !Bitboard::BACK_RANKS.when(kind == PieceKind::Pawn));
             kinds &= kinds - 1;
         }
+    }
+
+    #[inline(always)]
+    fn is_legal(position: &Position, mv: Move) -> bool {
+        let Some(kind) = mv.dropped() else { return position.is_legal_in_standard_chess(mv) };
+        position.pockets.count(Piece::new(position.side_to_move(), kind)) > 0
+            && (drop_targets(position) & !Bitboard::BACK_RANKS.when(kind == PieceKind::Pawn)).contains(mv.to())
     }
 
     #[inline(always)]
@@ -76,5 +79,16 @@ impl RuleSet for Crazyhouse {
         let mut others = all.map(Piece::kind).filter(|&kind| kind != PieceKind::King);
         matches!((others.next(), others.next()), (None | Some(PieceKind::Knight | PieceKind::Bishop), None))
             && position.promoted.is_empty()
+    }
+}
+
+/// The empty squares, or in check those that block it.
+#[inline(always)]
+fn drop_targets(Position { base, .. }: &Position) -> Bitboard {
+    match base.checkers() {
+        Bitboard::EMPTY => !base.occupied(),
+        checkers => {
+            checkers.single().map_or(Bitboard::EMPTY, |checker| between(base.king(base.side_to_move()), checker))
+        }
     }
 }

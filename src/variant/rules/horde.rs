@@ -11,6 +11,7 @@ use crate::types::piece::PieceKind;
 use crate::types::square::Rank;
 use crate::variant::moves::pseudo_legal;
 use crate::variant::moves::sink::Sink;
+use crate::variant::moves::variant_move::Move;
 use crate::variant::position::Position;
 use crate::variant::rules::horde_mates;
 use crate::variant::rules::rule_set::RuleSet;
@@ -49,6 +50,14 @@ impl RuleSet for Horde {
         match position.side_to_move() {
             Color::White => pseudo_legal::all::<Self>(cpu, position, sink),
             Color::Black => sink.standard(cpu, &position.base, MoveFilter::ALL),
+        }
+    }
+
+    #[inline(always)]
+    fn is_legal(position: &Position, mv: Move) -> bool {
+        match position.side_to_move() {
+            Color::White => pseudo_legal::contains::<Self>(position, mv),
+            Color::Black => position.is_legal_in_standard_chess(mv),
         }
     }
 

@@ -6,6 +6,7 @@ use crate::types::color::Color;
 use crate::variant::moves::list::MoveList;
 use crate::variant::moves::pseudo_legal;
 use crate::variant::moves::sink::Sink;
+use crate::variant::moves::variant_move::Move;
 use crate::variant::position::Position;
 use crate::variant::rules::rule_set::RuleSet;
 
@@ -25,17 +26,23 @@ impl RuleSet for Lesson {
     fn generate(cpu: impl Cpu, position: &Position, sink: &mut impl Sink) {
         let mut moves = MoveList::new();
         pseudo_legal::all::<Self>(cpu, position, &mut moves);
-        let has_check = position.king(position.side_to_move()).is_some();
-        for &mv in
-            moves.iter().filter(|mv| !has_check || position.base.checkers_after(mv.nearest_standard()).is_empty())
-        {
-            sink.one(mv);
-        }
+        moves.into_iter().filter(|&mv| is_safe(position, mv)).for_each(|mv| sink.one(mv));
         pseudo_legal::castlings::<Self>(position, sink);
+    }
+
+    #[inline(always)]
+    fn is_legal(position: &Position, mv: Move) -> bool {
+        pseudo_legal::contains::<Self>(position, mv) && (mv.is_castling() || is_safe(position, mv))
     }
 
     /// A position without its two kings has some other aim than checkmate, so it is never drawn by material.
     fn has_insufficient_material(position: &Position, color: Color) -> bool {
         Color::ALL.iter().all(|&side| position.king(side).is_some()) && position.base.has_insufficient_material(color)
     }
+}
+
+/// Whether a move other than castling leaves no single king in check.
+#[inline(always)]
+fn is_safe(position: &Position, mv: Move) -> bool {
+    position.king(position.side_to_move()).is_none() || position.base.checkers_after(mv.nearest_standard()).is_empty()
 }

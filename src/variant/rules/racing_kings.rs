@@ -73,6 +73,11 @@ impl RuleSet for RacingKings {
         }
     }
 
+    #[inline(always)]
+    fn is_legal(position: &Position, mv: Move) -> bool {
+        position.is_legal_in_standard_chess(mv) && !position.base.gives_check(mv.nearest_standard())
+    }
+
     fn refusal(position: &Position, mv: Move) -> Option<IllegalMove> {
         let after = position.base.play(mv.nearest_standard()).ok()?;
         Some(IllegalMove::GivesCheck { king: after.king(after.side_to_move()), attacker: after.checkers().first()? })

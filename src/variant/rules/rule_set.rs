@@ -56,6 +56,12 @@ pub(crate) trait RuleSet {
         sink.standard(cpu, &position.base, MoveFilter::ALL);
     }
 
+    /// Whether [`generate`](Self::generate) gives this move.
+    #[inline(always)]
+    fn is_legal(position: &Position, mv: Move) -> bool {
+        position.is_legal_in_standard_chess(mv)
+    }
+
     /// What else a move changes. `after` has the pieces moved as in standard chess.
     #[inline(always)]
     fn finish_move(_before: &Position, _mv: Move, _after: &mut Position) {}
