@@ -17,21 +17,12 @@ pub enum OpenError {
     /// A folder holds no table.
     #[error("{} holds no Syzygy table, such as KRvK.rtbw", path.display())]
     NoTables { path: PathBuf },
-    /// Never returned: any path works.
-    #[error("the path {} must be UTF-8 and have no colon; on Windows, leave out the drive", path.display())]
-    UnusablePath { path: PathBuf },
     /// A file has the name of a table, but not its contents.
     #[error("{} is not a Syzygy table", path.display())]
     NotATable { path: PathBuf },
     /// A file is shorter than its header says, or its header is damaged.
     #[error("{} is cut off or damaged: download it again", path.display())]
     Truncated { path: PathBuf },
-    /// Never returned: any number of tablebases can be open.
-    #[error("another tablebase is open, and a process can have only one")]
-    AlreadyOpen,
-    /// Never returned: tables can be read on every platform.
-    #[error("Syzygy tables can be read only on x86-64 and on Apple's processors")]
-    UnsupportedPlatform,
     /// A file's header has other pieces than its name.
     #[error("{} is misnamed or damaged: it is a table for other pieces", path.display())]
     OtherMaterial { path: PathBuf },
@@ -54,9 +45,6 @@ pub enum ProbeError {
     /// The table of this position, or of one that a capture or a promotion leads to, is not there.
     #[error("the table {file} is missing")]
     MissingTable { file: String },
-    /// Never returned: [`Damaged`](Self::Damaged) and [`Io`](Self::Io) name the file.
-    #[error("a table cannot be read: it has been removed, or it is damaged")]
-    Unreadable,
     /// A file is damaged, or has been shortened since it was opened.
     #[error("{} is cut off or damaged: download it again", path.display())]
     Damaged { path: PathBuf },

@@ -6,10 +6,9 @@ use std::io;
 use crate::fen::reader::FenError;
 use crate::game::error::EditError;
 use crate::game::game::Game;
-use crate::game::limits::{MAX_GAME_BYTES, MAX_GAME_MOVES, MAX_NESTING};
 use crate::notation::san::error::SanError;
 use crate::pgn::read::location::Location;
-use crate::pgn::read::options::{DEFAULT_LIMITS, Limit, Options};
+use crate::pgn::read::options::{Limit, Options};
 use crate::pgn::read::warning::{WarningKind, Warnings};
 
 /// A game that cannot be read. Unless the input itself has failed, reading goes on with the next.
@@ -84,7 +83,7 @@ pub enum ErrorKind {
     /// The `FEN` tag is wrong.
     #[error("the FEN tag: {0}")]
     Fen(FenError),
-    /// The `Variant` tag names other rules, or a tag or a comment is over its limit.
+    /// The `Variant` tag names other rules.
     #[error(transparent)]
     Refused(#[from] EditError),
     /// A `FEN` or `Variant` tag is given twice, with different values.
@@ -99,16 +98,10 @@ pub enum ErrorKind {
     /// The game ends inside a variation, so the main line is unknown.
     #[error("the game ends inside a variation")]
     UnclosedVariation,
-    /// Variations are nested beyond the limit.
-    #[error("variations are nested deeper than the limit of {MAX_NESTING}")]
-    TooDeep,
-    /// The game is over a limit on its size.
-    #[error("the game is longer than the limit of {MAX_GAME_MOVES} moves or {MAX_GAME_BYTES} bytes")]
-    TooLong,
     /// Text that should hold one game holds none, or several.
     #[error("the text must hold exactly one game")]
     NotOneGame,
-    /// The game is over a limit that [`Options::limit`](crate::pgn::Options::limit) has changed.
+    /// The game is over a limit, which [`Options::limit`](crate::pgn::Options::limit) can change.
     #[error("the game is over the limit of {most} {}", what_is_limited(limit))]
     Limit { limit: Limit, most: usize },
     /// A [strict](crate::pgn::Options::strict) reader met something that would otherwise be a warning.
@@ -122,21 +115,6 @@ pub enum ErrorKind {
     #[cfg(feature = "variants")]
     #[error("the game is read as {0}, which has no castling")]
     NoCastling(crate::variant::Variant),
-}
-
-impl ErrorKind {
-    /// The error for a limit of `most`. A limit that was not changed has a variant of its own.
-    #[inline]
-    pub(super) fn past(limit: Limit, most: usize) -> Self {
-        match limit {
-            _ if most != DEFAULT_LIMITS[limit as usize] => Self::Limit { limit, most },
-            Limit::CommentBytes => EditError::CommentTooLong.into(),
-            Limit::TagBytes => EditError::TagTooLong.into(),
-            Limit::Tags => EditError::TooManyTags.into(),
-            Limit::Nesting => Self::TooDeep,
-            Limit::GameMoves | Limit::GameBytes => Self::TooLong,
-        }
-    }
 }
 
 #[inline]

@@ -160,7 +160,7 @@ impl<'a> Events<'a> {
 
     #[cold]
     fn past(&self, limit: Limit) -> Error {
-        self.error(ErrorKind::past(limit, self.options.most(limit)))
+        self.error(ErrorKind::Limit { limit, most: self.options.most(limit) })
     }
 }
 

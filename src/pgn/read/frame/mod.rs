@@ -65,7 +65,7 @@ impl Fault {
             Self::Tag => ErrorKind::Tag,
             Self::Conflicting(name) => ErrorKind::ConflictingTags(name.into()),
             Self::UnclosedComment => ErrorKind::UnclosedComment,
-            Self::Past(limit) => ErrorKind::past(limit, options.most(limit)),
+            Self::Past(limit) => ErrorKind::Limit { limit, most: options.most(limit) },
         }
     }
 }
