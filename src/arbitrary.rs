@@ -12,13 +12,8 @@ use crate::notation::uci::uci_move::UciMove;
 use crate::position::position::Position;
 use crate::position::setup::Setup;
 use crate::position::validation::Problem;
-use crate::rays::sets::king_attacks_of;
-use crate::types::bitboard::Bitboard;
-use crate::types::castling::{CastlingRights, CastlingSide};
-use crate::types::color::Color;
-use crate::types::moves::Move;
-use crate::types::piece::{Piece, PieceKind};
-use crate::types::square::{File, Rank, Square};
+use crate::rays::king_attacks_of;
+use crate::types::{Bitboard, CastlingRights, CastlingSide, Color, File, Move, Piece, PieceKind, Rank, Square};
 
 macro_rules! arbitrary {
     ($($name:ty: |$input:ident| $value:expr;)+) => {$(

@@ -5,15 +5,11 @@ use crate::backend::instruction_set::InstructionSet;
 use crate::backend::instruction_set::Portable;
 use crate::backend::lanes::{Lanes, carry};
 use crate::backend::unrolled;
-use crate::rays::army::Army;
-use crate::rays::direction::Direction;
-use crate::rays::places::Lines;
-use crate::rays::sets::{king_attacks_of, knight_attacks_of, pawn_attacks_of};
-use crate::rays::sliders::{bishop_attacks_of, queen_attacks_of, rook_attacks_of};
-use crate::rays::table;
-use crate::types::bitboard::Bitboard;
-use crate::types::color::Color;
-use crate::types::square::Square;
+use crate::rays::{
+    Army, Direction, Lines, bishop_attacks_of, king_attacks_of, knight_attacks_of, pawn_attacks_of, queen_attacks_of,
+    rook_attacks_of, table,
+};
+use crate::types::{Bitboard, Color, Square};
 
 /// How many straight sliders, and how many diagonal ones, [`Cpu::slider_places`] looks at.
 pub(crate) const SLIDERS: usize = 3;

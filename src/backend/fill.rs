@@ -1,7 +1,7 @@
 //! Casting rays from whole sets of squares, with no table.
 
 use crate::backend::lanes::Lanes;
-use crate::rays::direction::Direction;
+use crate::rays::Direction;
 
 /// The rays of one direction through the empty squares, ready to be cast from any set of squares.
 #[derive(Clone, Copy)]

@@ -3,8 +3,8 @@
 
 use core::ops::{BitAnd, BitOr, BitXor, Not};
 
-use crate::rays::direction::Direction;
-use crate::types::bitboard::Bitboard;
+use crate::rays::Direction;
+use crate::types::Bitboard;
 
 /// The most lanes that any back end has.
 pub(crate) const MAX_LANES: usize = 8;

@@ -7,10 +7,9 @@ use crate::backend::lanes::Lanes;
 use crate::backend::raw::neon::{Neon, Quadword};
 #[cfg(target_arch = "wasm32")]
 use crate::backend::raw::wasm::{Simd128, V128};
-use crate::rays::army::Army;
 use crate::rays::direction::Direction::{East, North, NorthEast, NorthWest, West};
-use crate::rays::sets::{king_attacks_of, knight_attacks_of, pawn_attacks_of};
-use crate::types::bitboard::Bitboard;
+use crate::rays::{Army, king_attacks_of, knight_attacks_of, pawn_attacks_of};
+use crate::types::Bitboard;
 
 #[cfg(target_arch = "aarch64")]
 vector_cpu!(Neon, lanes: Quadword, |cpu| cpu.zero());

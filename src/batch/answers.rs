@@ -8,8 +8,7 @@ use crate::batch::error::{Error, check_len};
 use crate::batch::group::{Group, Row};
 use crate::board::outcome::Outcome;
 use crate::kernel::boards::Boards;
-use crate::types::bitboard::Bitboard;
-use crate::types::color::Color;
+use crate::types::{Bitboard, Color};
 
 /// A word for each game, which lanes can work out.
 #[derive(Clone, Copy)]

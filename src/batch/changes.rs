@@ -5,11 +5,7 @@ use crate::batch::group::{Group, Row};
 use crate::kernel::boards::Boards;
 use crate::position::position::Position;
 use crate::rays::direction::Direction::South;
-use crate::types::bitboard::Bitboard;
-use crate::types::color::Color;
-use crate::types::moves::Move;
-use crate::types::piece::PieceKind;
-use crate::types::square::Rank;
+use crate::types::{Bitboard, Color, Move, PieceKind, Rank};
 
 /// One group's moves, on the turned boards.
 #[derive(Clone, Copy, Default)]

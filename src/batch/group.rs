@@ -12,13 +12,9 @@ use crate::movegen::castling::CastlingPath;
 use crate::position::placement::Placement;
 use crate::position::position::Position;
 use crate::position::setup::Setup;
-use crate::rays::direction::Direction;
-use crate::types::bitboard::Bitboard;
-use crate::types::castling::CastlingSide;
-use crate::types::color::Color;
+use crate::rays::Direction;
 use crate::types::hash::GOLDEN_STEP;
-use crate::types::piece::PieceKind;
-use crate::types::square::Rank;
+use crate::types::{Bitboard, CastlingSide, Color, PieceKind, Rank};
 
 pub(crate) type Row = [u64; MAX_LANES];
 

@@ -8,8 +8,7 @@ use crate::batch::changes::Changes;
 use crate::batch::error::{Error, check_len};
 use crate::batch::group::Group;
 use crate::batch::random::Choices;
-use crate::types::bitboard::Bitboard;
-use crate::types::moves::Move;
+use crate::types::{Bitboard, Move};
 
 /// Each stage of a move is done for this many groups before the next. A stage is one long chain of dependent
 /// instructions, and the processor can overlap the chains of different groups.

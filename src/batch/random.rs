@@ -10,12 +10,7 @@ use crate::batch::changes::Changes;
 use crate::batch::group::{Group, Row};
 use crate::kernel::kernel::{KING_SET, MORE_PROMOTIONS_SET, SETS, STEPS};
 use crate::rays::table;
-use crate::types::bitboard::Bitboard;
-use crate::types::color::Color;
-use crate::types::hash;
-use crate::types::moves::Move;
-use crate::types::piece::PieceKind;
-use crate::types::square::{File, Rank, Square};
+use crate::types::{Bitboard, Color, File, Move, PieceKind, Rank, Square, hash};
 
 /// The state of a game's generator, mixed as in SplitMix64. It is never all zero.
 pub(super) fn seed_words(seed: u64, stream: u64) -> [u64; 2] {

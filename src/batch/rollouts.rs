@@ -3,7 +3,7 @@
 use crate::batch::batch::Batch;
 use crate::board::outcome::Outcome;
 use crate::position::position::Position;
-use crate::types::moves::Move;
+use crate::types::Move;
 
 /// How some random games ended, for the side to move in their first position.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -2,7 +2,7 @@
 
 use crate::board::board_stack::BoardStack;
 use crate::position::position::Position;
-use crate::types::moves::Move;
+use crate::types::Move;
 
 /// A [`Position`] with the stack of moves and captured pieces that led to it.
 ///

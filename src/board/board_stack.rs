@@ -10,7 +10,7 @@ use crate::board::key_index::KeyIndex;
 use crate::board::playable::Playable;
 use crate::board::stack::Stack;
 use crate::movegen::illegal_move::IllegalMove;
-use crate::types::piece::Piece;
+use crate::types::Piece;
 
 /// A position of the type `P`, with the moves of the type `M` that led to it.
 ///

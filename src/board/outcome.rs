@@ -5,7 +5,7 @@
 use core::fmt;
 
 use crate::position::position::Position;
-use crate::types::color::Color;
+use crate::types::Color;
 
 /// The halfmove clock at which a game is drawn.
 pub(crate) const SEVENTY_FIVE_MOVES: u32 = 150;

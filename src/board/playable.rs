@@ -8,8 +8,7 @@ use crate::movegen::illegal_move::IllegalLine;
 use crate::movegen::illegal_move::IllegalMove;
 use crate::position::position::Position;
 use crate::types::forward::forward;
-use crate::types::moves::Move;
-use crate::types::piece::Piece;
+use crate::types::{Move, Piece};
 
 /// A position whose moves are of the type `M`. No other crate can name or call this.
 #[cfg_attr(not(feature = "alloc"), allow(dead_code, reason = "only boards and games need most of this"))]

@@ -1,7 +1,7 @@
 //! Positions that occur again.
 
 use crate::board::board::Board;
-use crate::types::moves::Move;
+use crate::types::Move;
 
 /// # Repetition in a search
 ///

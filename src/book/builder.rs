@@ -7,7 +7,7 @@ use core::cmp::Reverse;
 use crate::movegen::illegal_move::IllegalMove;
 use crate::notation::uci::uci_move::UciMove;
 use crate::position::position::Position;
-use crate::types::moves::Move;
+use crate::types::Move;
 
 /// Collects moves with their weights, and writes them as a book.
 ///

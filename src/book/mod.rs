@@ -18,7 +18,7 @@ use core::fmt;
 
 use crate::notation::uci::uci_move::UciMove;
 use crate::position::position::Position;
-use crate::types::moves::Move;
+use crate::types::Move;
 
 #[cfg(feature = "alloc")]
 pub use builder::Builder;

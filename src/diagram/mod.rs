@@ -14,8 +14,7 @@ pub use shapes::piece_svg;
 pub use svg::{Svg, Tint};
 pub use text::Text;
 
-use crate::types::color::Color;
-use crate::types::square::Square;
+use crate::types::{Color, Square};
 
 /// The column from the left and the row from the top of a square, with `bottom`'s side at the bottom. Its own inverse.
 fn on_screen(square: Square, bottom: Color) -> Square {

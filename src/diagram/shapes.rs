@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use crate::types::piece::Piece;
+use crate::types::Piece;
 
 /// By kind, in a square of 100 units: the outline, and the lines drawn on it.
 const PIECES: [(&str, &str); 6] = [

@@ -7,11 +7,7 @@ use crate::diagram::on_screen;
 use crate::diagram::shapes::{FILES, RANKS, piece_paths};
 use crate::position::position::Position;
 use crate::position::setup::Setup;
-use crate::types::bitboard::Bitboard;
-use crate::types::color::Color;
-use crate::types::moves::Move;
-use crate::types::piece::Piece;
-use crate::types::square::Square;
+use crate::types::{Bitboard, Color, Move, Piece, Square};
 
 #[cfg(feature = "variants")]
 pub(super) const POCKET_HEIGHT: i32 = 104;

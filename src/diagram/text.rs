@@ -5,10 +5,7 @@ use core::fmt::{self, Write};
 use crate::diagram::on_screen;
 use crate::position::position::Position;
 use crate::position::setup::Setup;
-use crate::types::bitboard::Bitboard;
-use crate::types::color::Color;
-use crate::types::piece::Piece;
-use crate::types::square::Square;
+use crate::types::{Bitboard, Color, Piece, Square};
 
 /// A board as nine lines of text, with no line end after the last. `Display` writes it. Crazyhouse adds a line for
 /// each pocket.

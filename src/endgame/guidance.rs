@@ -2,13 +2,8 @@
 //! make an answer wrong.
 
 use crate::position::position::Position;
-use crate::rays::attacks::king_attacks;
-use crate::rays::direction::Direction;
-use crate::rays::lines::ray;
-use crate::types::bitboard::Bitboard;
-use crate::types::color::Color;
-use crate::types::piece::PieceKind;
-use crate::types::square::Square;
+use crate::rays::{Direction, king_attacks, ray};
+use crate::types::{Bitboard, Color, PieceKind, Square};
 
 /// Lower is nearer to checkmate by `winner`.
 #[inline]

@@ -7,8 +7,7 @@ use core::cmp::Reverse;
 
 use crate::endgame::guidance::distance_to_mate;
 use crate::position::position::Position;
-use crate::types::color::Color;
-use crate::types::moves::Move;
+use crate::types::{Color, Move};
 
 /// The answer of [`Position::mating_line`].
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -8,15 +8,10 @@
 
 use arrayvec::ArrayVec;
 
-use crate::rays::lines::ray;
+use crate::rays::{Direction, beside, king_attacks_of, knight_attacks_of, pawn_attacks_of, ray};
 
 use crate::position::position::Position;
-use crate::rays::direction::Direction;
-use crate::rays::sets::{beside, king_attacks_of, knight_attacks_of, pawn_attacks_of};
-use crate::types::bitboard::Bitboard;
-use crate::types::color::Color;
-use crate::types::piece::{Piece, PieceKind};
-use crate::types::square::{Rank, Square};
+use crate::types::{Bitboard, Color, Piece, PieceKind, Rank, Square};
 
 /// One piece, and where it might get.
 #[derive(Clone, Copy, PartialEq)]

@@ -4,11 +4,8 @@ use arrayvec::ArrayVec;
 
 use crate::endgame::mobility::{Reach, reaches};
 use crate::position::position::Position;
-use crate::rays::attacks::king_attacks;
-use crate::rays::sets::king_attacks_of;
-use crate::types::bitboard::Bitboard;
-use crate::types::color::Color;
-use crate::types::piece::PieceKind;
+use crate::rays::{king_attacks, king_attacks_of};
+use crate::types::{Bitboard, Color, PieceKind};
 
 /// How many plies, and how many positions in all, the quick proof looks at.
 const QUICK_DEPTH: u32 = 12;

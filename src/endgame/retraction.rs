@@ -8,17 +8,8 @@ use crate::endgame::unmove_filter::UnmoveFilter;
 use crate::endgame::unmoves::{ANY_PIECE, NO_CAPTURE, PAWN, Unmoves, Victims};
 use crate::movegen::castling::CastlingPath;
 use crate::position::position::Position;
-use crate::rays::attacks::{attacks, pawn_attacks};
-use crate::rays::direction::Direction;
-use crate::rays::lines::{between, line};
-use crate::rays::sets::beside;
-use crate::rays::sliders::rook_attacks;
-use crate::types::bitboard::Bitboard;
-use crate::types::castling::CastlingSide;
-use crate::types::color::Color;
-use crate::types::moves::Move;
-use crate::types::piece::{Piece, PieceKind};
-use crate::types::square::{Rank, Square};
+use crate::rays::{Direction, attacks, beside, between, line, pawn_attacks, rook_attacks};
+use crate::types::{Bitboard, CastlingSide, Color, Move, Piece, PieceKind, Rank, Square};
 
 /// # Moves backward
 impl Position {

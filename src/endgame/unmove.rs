@@ -3,8 +3,7 @@
 use core::fmt;
 
 use crate::position::position::Position;
-use crate::types::moves::Move;
-use crate::types::piece::{Piece, PieceKind};
+use crate::types::{Move, Piece, PieceKind};
 
 /// One way in which the last move can have been made, from [`Position::unmoves`].
 ///

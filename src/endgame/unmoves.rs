@@ -6,9 +6,7 @@ use arrayvec::ArrayVec;
 
 use crate::endgame::unmove::Unmove;
 use crate::rays::table;
-use crate::types::bitboard::Bitboard;
-use crate::types::moves::Move;
-use crate::types::piece::PieceKind;
+use crate::types::{Bitboard, Move, PieceKind};
 
 /// What a move may have captured: a bit for each kind of piece, with the king's standing for no capture.
 pub(super) type Victims = u8;

@@ -14,7 +14,7 @@ use crate::epd::syntax::split_position;
 use crate::fen::stale_rights::read_with_stale_rights;
 use crate::position::position::Position;
 use crate::text::typography::is_blank;
-use crate::types::moves::Move;
+use crate::types::Move;
 
 /// Reads a whole file: each record with its line number, from 1, or that line's error.
 ///

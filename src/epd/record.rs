@@ -9,7 +9,7 @@ use core::hash::{Hash, Hasher};
 use crate::epd::error::{Error, ErrorKind, Warning};
 use crate::position::position::Position;
 use crate::text::typography::is_blank;
-use crate::types::moves::Move;
+use crate::types::Move;
 
 /// A position with its operations. `Display` writes a line that reads back as an equal record.
 ///

@@ -8,10 +8,7 @@ use crate::position::setup::Setup;
 use crate::position::validation::Problem;
 use crate::rays::table;
 use crate::text::typography::{is_blank, is_dash, is_quote};
-use crate::types::castling::CastlingSide;
-use crate::types::color::Color;
-use crate::types::piece::{Piece, PieceKind};
-use crate::types::square::{File, Rank, Square};
+use crate::types::{CastlingSide, Color, File, Piece, PieceKind, Rank, Square};
 
 /// An error from reading a FEN.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

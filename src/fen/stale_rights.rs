@@ -3,12 +3,7 @@
 use crate::fen::reader::FenError;
 use crate::position::position::Position;
 use crate::position::setup::Setup;
-use crate::types::bitboard::Bitboard;
-use crate::types::castling::CastlingSide;
-use crate::types::color::Color;
-use crate::types::moves::Move;
-use crate::types::piece::PieceKind;
-use crate::types::square::Rank;
+use crate::types::{Bitboard, CastlingSide, Color, Move, PieceKind, Rank};
 
 /// What happened to each castling right that a FEN names, by colour and side.
 #[derive(Clone, Copy, Default)]

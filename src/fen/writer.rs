@@ -6,10 +6,7 @@ use crate::fen::reader::outermost_rook;
 use crate::position::position::Position;
 use crate::position::setup::Setup;
 use crate::rays::table;
-use crate::types::castling::CastlingSide;
-use crate::types::color::Color;
-use crate::types::piece::Piece;
-use crate::types::square::{File, Rank, Square};
+use crate::types::{CastlingSide, Color, File, Piece, Rank, Square};
 
 /// A position's FEN, with a choice of spelling. `Display` writes it.
 ///

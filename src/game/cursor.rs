@@ -8,7 +8,7 @@ use crate::game::tree::node_id::NodeId;
 use crate::game::tree::slot::Slot;
 use crate::rules::board_of::BoardOf;
 use crate::rules::rules::Rules;
-use crate::types::color::Color;
+use crate::types::Color;
 
 /// What a jump did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

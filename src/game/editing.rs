@@ -6,7 +6,7 @@ use crate::game::tree::slot::Slot;
 use crate::movegen::illegal_move::IllegalMove;
 use crate::rules::board_of::BoardOf;
 use crate::rules::rules::Rules;
-use crate::types::moves::Move;
+use crate::types::Move;
 
 /// # Editing
 ///

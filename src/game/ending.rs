@@ -8,7 +8,7 @@ use crate::game::limits::MAX_TAGS;
 use crate::game::tags::tags::FORFEIT;
 use crate::rules::board_of::BoardOf;
 use crate::rules::rules::Rules;
-use crate::types::color::Color;
+use crate::types::Color;
 
 /// The standard's `Termination` cannot tell an agreed draw from a claimed one, so the words go here.
 const DETAILS: &str = "TerminationDetails";

@@ -3,7 +3,7 @@
 use alloc::string::String;
 
 use crate::game::limits::{MAX_COMMENT_BYTES, MAX_TAG_BYTES, MAX_TAGS};
-use crate::types::color::Color;
+use crate::types::Color;
 
 /// A place that the game does not have. The cursor stays where it was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

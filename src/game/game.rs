@@ -10,7 +10,7 @@ use crate::game::tree::tree::Tree;
 use crate::position::position::Position;
 use crate::rules::board_of::BoardOf;
 use crate::rules::rules::Rules;
-use crate::types::color::Color;
+use crate::types::Color;
 
 /// Tags and a tree of moves with their annotations, and a cursor on it.
 ///

@@ -10,7 +10,7 @@ use crate::notation::uci::uci_move::UciMove;
 use crate::position::position::Position;
 use crate::rules::board_of::BoardOf;
 use crate::rules::rules::Rules;
-use crate::types::color::Color;
+use crate::types::Color;
 
 /// A [`Game`](crate::Game) under the rules of play: moves go to the end of the main line, and a finished game refuses everything.
 ///

@@ -2,9 +2,7 @@
 
 use crate::backend::lanes::Lanes;
 use crate::position::position::Position;
-use crate::types::bitboard::Bitboard;
-use crate::types::color::Color;
-use crate::types::piece::PieceKind;
+use crate::types::{Bitboard, Color, PieceKind};
 
 /// A position in each lane. The boards are turned so that "we" play north.
 #[derive(Clone, Copy)]

@@ -8,8 +8,7 @@ use crate::backend::lanes::{Lanes, carry};
 use crate::kernel::boards::Boards;
 use crate::movegen::castling::CastlingPath;
 use crate::rays::direction::Direction::{self, East, North, NorthEast, NorthWest, West};
-use crate::types::bitboard::Bitboard;
-use crate::types::square::Rank;
+use crate::types::{Bitboard, Rank};
 
 /// What one step of each of the first [sets](Legal::sets) adds to a square's index.
 #[cfg(feature = "alloc")]

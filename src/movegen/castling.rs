@@ -2,13 +2,8 @@
 
 use crate::backend::lanes::Lanes;
 use crate::movegen::illegal_move::IllegalMove;
-use crate::rays::lines::between;
-use crate::rays::table;
-use crate::types::bitboard::Bitboard;
-use crate::types::castling::CastlingSide;
-use crate::types::color::Color;
-use crate::types::moves::Move;
-use crate::types::square::{File, Square};
+use crate::rays::{between, table};
+use crate::types::{Bitboard, CastlingSide, Color, File, Move, Square};
 
 /// Castling is legal when `must_be_empty` is, `must_be_safe` is, and the rook is not pinned.
 ///

@@ -5,8 +5,8 @@ use crate::movegen::generator::Generator;
 use crate::movegen::move_filter::MoveFilter;
 use crate::movegen::rows::first_knight_attacks;
 use crate::position::position::Position;
-use crate::rays::sets::knight_attacks_of;
-use crate::types::bitboard::Bitboard;
+use crate::rays::knight_attacks_of;
+use crate::types::Bitboard;
 
 impl Generator<'_> {
     #[inline(always)]

@@ -5,13 +5,8 @@
 use crate::movegen::illegal_move::IllegalMove;
 use crate::movegen::legality::pawn_reach;
 use crate::position::position::Position;
-use crate::rays::attacks::{attacks, pawn_attacks};
-use crate::rays::lines::{between, line};
-use crate::types::bitboard::Bitboard;
-use crate::types::castling::CastlingSide;
-use crate::types::moves::Move;
-use crate::types::piece::{Piece, PieceKind};
-use crate::types::square::{File, Rank, Square};
+use crate::rays::{attacks, between, line, pawn_attacks};
+use crate::types::{Bitboard, CastlingSide, File, Move, Piece, PieceKind, Rank, Square};
 
 /// # Finding a move
 impl Position {

@@ -5,18 +5,10 @@ use crate::movegen::castling::CastlingPath;
 use crate::movegen::move_filter::MoveFilter;
 use crate::position::king_lines::KingLines;
 use crate::position::position::Position;
-use crate::rays::army::Army;
-use crate::rays::attacks::{king_attacks, knight_attacks};
-use crate::rays::direction::Direction;
-use crate::rays::lines::line;
-use crate::rays::outlook::outlook;
-use crate::rays::sets::advance;
-use crate::rays::sliders::{bishop_attacks, rank_attacks, rook_attacks};
-use crate::types::bitboard::Bitboard;
-use crate::types::color::Color;
-use crate::types::moves::Move;
-use crate::types::piece::PieceKind;
-use crate::types::square::{File, Rank, Square};
+use crate::rays::{
+    Army, Direction, advance, bishop_attacks, king_attacks, knight_attacks, line, outlook, rank_attacks, rook_attacks,
+};
+use crate::types::{Bitboard, Color, File, Move, PieceKind, Rank, Square};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Generator<'a> {

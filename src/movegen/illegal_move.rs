@@ -1,10 +1,6 @@
 //! The reasons for which a move is illegal.
 
-use crate::types::bitboard::Bitboard;
-use crate::types::castling::CastlingSide;
-use crate::types::color::Color;
-use crate::types::piece::PieceKind;
-use crate::types::square::Square;
+use crate::types::{Bitboard, CastlingSide, Color, PieceKind, Square};
 
 /// Why a move is illegal, with the squares that show it.
 ///

@@ -7,15 +7,8 @@ use core::hint::select_unpredictable;
 use crate::movegen::castling::try_castling;
 use crate::movegen::illegal_move::IllegalMove;
 use crate::position::position::Position;
-use crate::rays::attacks::{attacks, pawn_attacks};
-use crate::rays::direction::Direction;
-use crate::rays::lines::between;
-use crate::rays::table;
-use crate::types::bitboard::Bitboard;
-use crate::types::color::Color;
-use crate::types::moves::Move;
-use crate::types::piece::{Piece, PieceKind};
-use crate::types::square::{Rank, Square};
+use crate::rays::{Direction, attacks, between, pawn_attacks, table};
+use crate::types::{Bitboard, Color, Move, Piece, PieceKind, Rank, Square};
 
 /// By [`Piece::slot`] and target: where a normal move to an empty square can start, and where a capture can.
 static ORIGINS: [[[Bitboard; 2]; 64]; 13] = table!(13, [[Bitboard::EMPTY; 2]; 64], |slot| {

@@ -6,17 +6,8 @@ use crate::movegen::generator::{Generator, PawnTargets};
 use crate::movegen::move_filter::MoveFilter;
 use crate::movegen::rows;
 use crate::position::position::Position;
-use crate::rays::FEW_TABLES;
-use crate::rays::army::Army;
-use crate::rays::attacks::knight_attacks;
-use crate::rays::direction::Direction;
-use crate::rays::outlook::outlook;
-use crate::rays::sliders::{bishop_attacks, rook_attacks};
-use crate::types::bitboard::Bitboard;
-use crate::types::color::Color;
-use crate::types::moves::Move;
-use crate::types::piece::PieceKind;
-use crate::types::square::Square;
+use crate::rays::{Army, Direction, FEW_TABLES, bishop_attacks, knight_attacks, outlook, rook_attacks};
+use crate::types::{Bitboard, Color, Move, PieceKind, Square};
 
 /// How many knights always get their rows.
 const KNIGHTS: usize = 2;

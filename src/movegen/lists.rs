@@ -8,8 +8,7 @@ use crate::movegen::generator::{Generator, for_either_side};
 use crate::movegen::move_filter::MoveFilter;
 use crate::movegen::stages;
 use crate::position::position::Position;
-use crate::types::move_list::MoveList;
-use crate::types::square::Square;
+use crate::types::{MoveList, Square};
 
 /// # Legal moves
 ///

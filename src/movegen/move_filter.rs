@@ -1,7 +1,6 @@
 //! Asking for some of the legal moves.
 
-use crate::types::bitboard::Bitboard;
-use crate::types::piece::PieceKind;
+use crate::types::{Bitboard, PieceKind};
 
 /// Which legal moves to generate: a stage, from some squares, to some squares.
 ///

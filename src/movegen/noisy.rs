@@ -11,11 +11,8 @@ use crate::movegen::generator::Generator;
 use crate::movegen::listing::list_promotions;
 use crate::movegen::move_filter::MoveFilter;
 use crate::position::position::Position;
-use crate::rays::army::Army;
-use crate::rays::table;
-use crate::types::bitboard::Bitboard;
-use crate::types::moves::Move;
-use crate::types::square::{Rank, Square};
+use crate::rays::{Army, table};
+use crate::types::{Bitboard, Move, Rank, Square};
 
 /// For each way to capture: where the capturer can be, on a board that is rotated so that the victim is on bit 0.
 static BEHIND: [u64; WAYS.len()] = table!(WAYS.len(), 0, |way| {

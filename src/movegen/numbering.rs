@@ -10,12 +10,8 @@ use crate::movegen::generator::{Generator, for_either_side};
 use crate::movegen::move_filter::MoveFilter;
 use crate::movegen::noisy::move_by_way;
 use crate::position::position::Position;
-use crate::rays::army::Army;
-use crate::types::bitboard::Bitboard;
-use crate::types::color::Color;
-use crate::types::move_list::MoveList;
-use crate::types::moves::Move;
-use crate::types::square::Square;
+use crate::rays::Army;
+use crate::types::{Bitboard, Color, Move, MoveList, Square};
 
 const KING: usize = WAYS.len();
 

@@ -8,12 +8,8 @@ use crate::backend::dispatch;
 use crate::movegen::generator::{Generator, for_either_side};
 use crate::movegen::move_filter::MoveFilter;
 use crate::position::position::Position;
-use crate::rays::attacks::knight_attacks;
-use crate::rays::sliders::{bishop_attacks, queen_attacks, rook_attacks};
-use crate::types::bitboard::Bitboard;
-use crate::types::moves::Move;
-use crate::types::piece::{Piece, PieceKind};
-use crate::types::square::Square;
+use crate::rays::{bishop_attacks, knight_attacks, queen_attacks, rook_attacks};
+use crate::types::{Bitboard, Move, Piece, PieceKind, Square};
 
 /// # Moves as sets
 impl Position {

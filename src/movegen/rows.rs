@@ -9,14 +9,8 @@
 use crate::backend::cpu::Cpu;
 use crate::backend::raw::list::{List, RowWriter};
 use crate::backend::raw::rows::{Base, Rows};
-use crate::rays::attacks::{king_attacks, knight_attacks};
-use crate::rays::direction::Direction;
-use crate::rays::places::top_byte;
-use crate::rays::{FEW_TABLES, table};
-use crate::types::bitboard::Bitboard;
-use crate::types::color::Color;
-use crate::types::moves::Move;
-use crate::types::square::Square;
+use crate::rays::{Direction, FEW_TABLES, king_attacks, knight_attacks, table, top_byte};
+use crate::types::{Bitboard, Color, Move, Square};
 
 /// A knight's or a king's targets are turned as if it stood here, where none is off the board.
 const CENTRE: Square = Square::C3;

@@ -6,8 +6,7 @@ use crate::movegen::generator::{Generator, for_either_side};
 use crate::movegen::move_filter::MoveFilter;
 use crate::position::king_lines::KingLines;
 use crate::position::position::Position;
-use crate::types::color::Color;
-use crate::types::move_list::MoveList;
+use crate::types::{Color, MoveList};
 
 /// No position has more: fifteen queens with 27 moves each, and a king with ten.
 const MOST_MOVES: usize = 15 * 27 + 10;

@@ -1,12 +1,8 @@
 //! The squares that a board widget lights up: where a piece can go now, and where it might go next turn.
 
 use crate::position::position::Position;
-use crate::rays::attacks::attacks;
-use crate::types::bitboard::Bitboard;
-use crate::types::castling::CastlingSide;
-use crate::types::moves::Move;
-use crate::types::piece::PieceKind;
-use crate::types::square::{Rank, Square};
+use crate::rays::attacks;
+use crate::types::{Bitboard, CastlingSide, Move, PieceKind, Rank, Square};
 
 /// # For a board widget
 ///

@@ -6,12 +6,9 @@ use crate::notation::san::error::SanError;
 use crate::notation::san::writer::San;
 use crate::notation::uci::uci_move::UciMove;
 use crate::position::position::Position;
-use crate::types::castling::CastlingSide;
 use crate::types::forward::declare;
 use crate::types::forward::forward;
-use crate::types::moves::Move;
-use crate::types::piece::PieceKind;
-use crate::types::square::Square;
+use crate::types::{CastlingSide, Move, PieceKind, Square};
 
 /// Hands `$apply` the methods of [`Notated`], which every position has as its own.
 macro_rules! notation_methods {

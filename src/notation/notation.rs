@@ -13,8 +13,7 @@ use crate::notation::piece_letters::PieceLetters;
 use crate::position::position::Position;
 #[cfg(feature = "alloc")]
 use crate::types::color::Color;
-use crate::types::moves::Move;
-use crate::types::piece::PieceKind;
+use crate::types::{Move, PieceKind};
 
 /// A way to write moves. [`Position::parse_san_with`] reads them all.
 ///

@@ -10,8 +10,7 @@ use crate::notation::san::error::SanError;
 use crate::notation::uci::uci_move::UciMove;
 use crate::position::position::Position;
 use crate::text::typography::is_blank;
-use crate::types::moves::Move;
-use crate::types::piece::PieceKind;
+use crate::types::{Move, PieceKind};
 
 /// The letters for king, queen, rook, bishop and knight. `Display` writes them in that order.
 ///

@@ -5,8 +5,7 @@ use alloc::string::String;
 
 use crate::notation::uci::uci_move::UciMove;
 use crate::position::position::Position;
-use crate::types::moves::Move;
-use crate::types::piece::Piece;
+use crate::types::{Move, Piece};
 
 /// # A move in words
 impl Position {

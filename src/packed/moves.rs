@@ -13,7 +13,7 @@ use crate::backend::dispatch;
 use crate::board::board::Board;
 use crate::movegen::numbering::Numbering;
 use crate::position::position::Position;
-use crate::types::moves::Move;
+use crate::types::Move;
 
 /// Between two digits the state is at least this, unless the bytes have run out.
 const LOW: u32 = 1 << 12;

@@ -7,11 +7,7 @@ use arrayvec::ArrayVec;
 use crate::position::position::Position;
 use crate::position::setup::Setup;
 use crate::position::validation::Problem;
-use crate::types::bitboard::Bitboard;
-use crate::types::castling::CastlingSide;
-use crate::types::color::Color;
-use crate::types::piece::Piece;
-use crate::types::square::{Rank, Square};
+use crate::types::{Bitboard, CastlingSide, Color, Piece, Rank, Square};
 
 // The nibbles past the twelve pieces.
 const PASSING_PAWN: u8 = 12;

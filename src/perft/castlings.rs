@@ -6,9 +6,7 @@ use crate::backend::lanes::Lanes;
 use crate::kernel::kernel::Legal;
 use crate::movegen::castling::CastlingPath;
 use crate::position::position::Position;
-use crate::types::bitboard::Bitboard;
-use crate::types::castling::CastlingSide;
-use crate::types::color::Color;
+use crate::types::{Bitboard, CastlingSide, Color};
 
 /// One side's ways to castle. Rights are only ever lost, so the root's kings and rooks serve its whole tree.
 pub(super) type Castlings = ArrayVec<Castling, 2>;

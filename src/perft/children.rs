@@ -10,10 +10,9 @@ use crate::kernel::kernel::{Axis, Legal};
 use crate::perft::castlings::Castling;
 use crate::perft::queue::Queue;
 use crate::perft::shortcut::Shortcut;
-use crate::rays::attacks::knight_attacks;
 use crate::rays::direction::Direction::{East, North, South, West};
-use crate::types::bitboard::Bitboard;
-use crate::types::square::Rank;
+use crate::rays::knight_attacks;
+use crate::types::{Bitboard, Rank};
 
 const LAST_RANK: Bitboard = Bitboard::from_rank(Rank::First);
 

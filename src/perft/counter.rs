@@ -7,7 +7,7 @@ use crate::perft::last_plies::LastPlies;
 #[cfg(all(feature = "alloc", target_has_atomic = "64"))]
 use crate::perft::table::{Fingerprint, Table};
 use crate::position::position::Position;
-use crate::types::moves::Move;
+use crate::types::Move;
 
 /// The greatest depth that is counted. It bounds the stack: 128 KiB in a release build, and 1 MiB in a debug one.
 pub const MAX_DEPTH: u32 = 64;

@@ -14,9 +14,7 @@ use crate::perft::queue::Queue;
 use crate::perft::rows::Rows;
 use crate::perft::shortcut::Shortcut;
 use crate::position::position::Position;
-use crate::types::bitboard::Bitboard;
-use crate::types::color::Color;
-use crate::types::moves::Move;
+use crate::types::{Bitboard, Color, Move};
 
 /// How many parents are made before any is loaded: a load straight after single stores would stall.
 const PARENTS: usize = 8 * MAX_LANES;

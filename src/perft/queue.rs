@@ -8,7 +8,7 @@ use crate::kernel::boards::Boards;
 use crate::kernel::kernel::Legal;
 use crate::perft::castlings::{Castlings, count};
 use crate::perft::rows::Rows;
-use crate::rays::direction::Direction;
+use crate::rays::Direction;
 
 /// How many positions are gathered before they are counted.
 const BATCH: usize = 16 * MAX_LANES;

@@ -8,8 +8,7 @@ use crate::kernel::boards::Boards;
 use crate::kernel::kernel::{Axis, Legal};
 use crate::perft::castlings::{Castling, count};
 use crate::rays::direction::Direction::North;
-use crate::types::bitboard::Bitboard;
-use crate::types::square::Rank;
+use crate::types::{Bitboard, Rank};
 
 pub(super) struct Shortcut<L> {
     /// The number of our moves after a pass.

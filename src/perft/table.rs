@@ -5,9 +5,8 @@ use core::fmt;
 use core::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use crate::position::position::Position;
-use crate::types::color::Color;
 use crate::types::hash::mix;
-use crate::types::piece::PieceKind;
+use crate::types::{Color, PieceKind};
 
 /// Remembers counts, so that a position reached in several ways is counted once. Threads share it by reference.
 ///

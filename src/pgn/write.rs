@@ -13,8 +13,7 @@ use crate::game::tree::slot::Slot;
 use crate::pgn::BRACES_ARE_TEXT;
 use crate::position::position::Position;
 use crate::rules::rules::Rules;
-use crate::types::color::Color;
-use crate::types::moves::Move;
+use crate::types::{Color, Move};
 
 /// A game on its way to PGN, with a choice of what is written. `Display` writes it.
 ///

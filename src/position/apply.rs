@@ -6,14 +6,8 @@ use core::hint::select_unpredictable;
 
 use crate::position::keys::{WHITE_TO_MOVE, castling_keys, en_passant_key, piece_key};
 use crate::position::position::{Position, State};
-use crate::rays::attacks::pawn_attacks;
-use crate::rays::sets::beside;
-use crate::rays::{FEW_TABLES, table};
-use crate::types::bitboard::Bitboard;
-use crate::types::color::Color;
-use crate::types::moves::Move;
-use crate::types::piece::{Piece, PieceKind};
-use crate::types::square::{Rank, Square};
+use crate::rays::{FEW_TABLES, beside, pawn_attacks, table};
+use crate::types::{Bitboard, Color, Move, Piece, PieceKind, Rank, Square};
 
 static FLANKS: [[Bitboard; 64]; 13] =
     table!(13, [Bitboard::EMPTY; 64], |slot| table!(64, Bitboard::EMPTY, |to| find_flanks(slot, to)));

@@ -4,12 +4,8 @@ use arrayvec::ArrayVec;
 
 use crate::position::placement::attack_origins;
 use crate::position::position::Position;
-use crate::rays::lines::{between, beyond};
-use crate::rays::sliders::{bishop_attacks, rook_attacks};
-use crate::types::bitboard::Bitboard;
-use crate::types::moves::Move;
-use crate::types::piece::{Piece, PieceKind};
-use crate::types::square::Square;
+use crate::rays::{between, beyond, bishop_attacks, rook_attacks};
+use crate::types::{Bitboard, Move, Piece, PieceKind, Square};
 
 /// What a move takes off the board and what it puts on: for incremental evaluation, and for animation.
 ///

@@ -3,9 +3,7 @@
 
 use crate::position::keys::{en_passant_key, piece_key};
 use crate::position::position::Position;
-use crate::types::moves::Move;
-use crate::types::piece::Piece;
-use crate::types::square::Square;
+use crate::types::{Move, Piece, Square};
 
 impl Position {
     /// Puts a piece on a square, or empties it.

@@ -1,9 +1,8 @@
 //! Material with which no mate is possible.
 
 use crate::position::position::Position;
-use crate::types::bitboard::Bitboard;
-use crate::types::color::Color;
 use crate::types::piece::PieceKind::{Bishop, King, Knight, Pawn, Queen};
+use crate::types::{Bitboard, Color};
 
 /// # Insufficient material
 ///

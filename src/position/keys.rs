@@ -4,12 +4,7 @@ use crate::position::placement::Placement;
 use crate::position::polyglot_numbers::NUMBERS;
 use crate::position::position::{Position, State};
 use crate::rays::table;
-use crate::types::bitboard::Bitboard;
-use crate::types::castling::CastlingSide;
-use crate::types::color::Color;
-use crate::types::moves::Move;
-use crate::types::piece::{Piece, PieceKind};
-use crate::types::square::Square;
+use crate::types::{Bitboard, CastlingSide, Color, Move, Piece, PieceKind, Square};
 
 /// By [`Piece::slot`]. Polyglot puts Black first in each pair, and an empty square adds nothing.
 static PIECES: [[u64; 64]; 13] = table!(13, [0; 64], |slot| table!(64, 0, |square| {

@@ -1,11 +1,8 @@
 //! A king's checks and pins, as masks for move generation.
 
 use crate::position::position::Position;
-use crate::rays::attacks::knight_attacks;
-use crate::rays::attacks::pawn_attacks;
-use crate::rays::lines::{between_first, line};
-use crate::types::bitboard::Bitboard;
-use crate::types::color::Color;
+use crate::rays::{between_first, knight_attacks, line, pawn_attacks};
+use crate::types::{Bitboard, Color};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct KingLines {

@@ -2,9 +2,7 @@
 
 use crate::position::placement::Placement;
 use crate::position::position::{Position, State};
-use crate::types::bitboard::Bitboard;
-use crate::types::moves::Move;
-use crate::types::square::Square;
+use crate::types::{Bitboard, Move, Square};
 
 impl Position {
     /// White is to move. It has no key, no counters and no pieces by square, none of which the generator reads. `sets`

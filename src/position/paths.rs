@@ -1,8 +1,8 @@
 //! What lies between two squares.
 
 use crate::position::position::Position;
-use crate::rays::lines::between;
-use crate::types::square::Square;
+use crate::rays::between;
+use crate::types::Square;
 
 /// # Paths
 ///

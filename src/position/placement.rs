@@ -1,14 +1,10 @@
 //! Where the pieces stand, kept both by square and by kind.
 
 use crate::position::squares;
-use crate::rays::attacks::{attacks, king_attacks, knight_attacks, pawn_attacks};
-use crate::rays::lines::between_first;
-use crate::rays::sliders::{bishop_attacks, rook_attacks};
-use crate::rays::table;
-use crate::types::bitboard::Bitboard;
-use crate::types::color::Color;
-use crate::types::piece::{Piece, PieceKind};
-use crate::types::square::{File, Square};
+use crate::rays::{
+    attacks, between_first, bishop_attacks, king_attacks, knight_attacks, pawn_attacks, rook_attacks, table,
+};
+use crate::types::{Bitboard, Color, File, Piece, PieceKind, Square};
 
 /// Where the colours' sets start, after those of the kinds.
 const COLORS: usize = 6;

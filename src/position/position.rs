@@ -4,14 +4,8 @@ use core::hash::{Hash, Hasher};
 
 use crate::position::placement::Placement;
 use crate::position::setup::Setup;
-use crate::rays::attacks::pawn_attacks;
-use crate::types::bitboard::Bitboard;
-use crate::types::castling::{CastlingRights, CastlingSide};
-use crate::types::color::Color;
-use crate::types::material::Material;
-use crate::types::moves::Move;
-use crate::types::piece::{Piece, PieceKind};
-use crate::types::square::Square;
+use crate::rays::pawn_attacks;
+use crate::types::{Bitboard, CastlingRights, CastlingSide, Color, Material, Move, Piece, PieceKind, Square};
 
 /// A playable position of standard chess or Chess960. It is `Copy` and never allocates.
 ///

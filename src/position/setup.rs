@@ -1,11 +1,7 @@
 //! Any arrangement of pieces, as an editor holds it.
 
 use crate::position::placement::Placement;
-use crate::types::bitboard::Bitboard;
-use crate::types::castling::CastlingRights;
-use crate::types::color::Color;
-use crate::types::piece::Piece;
-use crate::types::square::Square;
+use crate::types::{Bitboard, CastlingRights, Color, Piece, Square};
 
 /// Any arrangement of pieces, playable or not, with the other fields of a FEN.
 ///

@@ -4,8 +4,7 @@
 //! So where the compiler has vectors, all squares are rewritten alike, which makes `play_unchecked` about a quarter faster.
 
 use crate::rays::table;
-use crate::types::piece::Piece;
-use crate::types::square::Square;
+use crate::types::{Piece, Square};
 
 type Squares = [Option<Piece>; 64];
 /// A square, and its new occupant.

@@ -2,10 +2,7 @@
 
 use crate::position::position::Position;
 use crate::position::setup::Setup;
-use crate::types::castling::CastlingSide;
-use crate::types::color::Color;
-use crate::types::piece::{Piece, PieceKind};
-use crate::types::square::{File, Rank, Square};
+use crate::types::{CastlingSide, Color, File, Piece, PieceKind, Rank, Square};
 
 const STANDARD: u32 = 518;
 

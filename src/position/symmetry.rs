@@ -3,9 +3,7 @@
 use crate::position::placement::Placement;
 use crate::position::position::Position;
 use crate::position::setup::Setup;
-use crate::types::castling::CastlingRights;
-use crate::types::piece::Piece;
-use crate::types::square::Square;
+use crate::types::{CastlingRights, Piece, Square};
 
 /// # Symmetry
 impl Position {

@@ -5,12 +5,8 @@ use crate::backend::cpu::Cpu;
 use crate::backend::dispatch;
 use crate::position::king_lines::KingLines;
 use crate::position::position::Position;
-use crate::rays::army::Army;
-use crate::rays::lines::between;
-use crate::types::bitboard::Bitboard;
-use crate::types::color::Color;
-use crate::types::piece::PieceKind;
-use crate::types::square::Square;
+use crate::rays::{Army, between};
+use crate::types::{Bitboard, Color, PieceKind, Square};
 
 /// A piece that alone shields its king from an enemy bishop, rook or queen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

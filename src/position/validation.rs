@@ -4,13 +4,8 @@ use arrayvec::ArrayVec;
 
 use crate::position::position::{Position, State};
 use crate::position::setup::Setup;
-use crate::rays::direction::Direction;
-use crate::types::bitboard::Bitboard;
-use crate::types::castling::CastlingSide;
-use crate::types::color::Color;
-use crate::types::moves::Move;
-use crate::types::piece::PieceKind;
-use crate::types::square::{Rank, Square};
+use crate::rays::Direction;
+use crate::types::{Bitboard, CastlingSide, Color, Move, PieceKind, Rank, Square};
 
 /// Something wrong with a [`Setup`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]

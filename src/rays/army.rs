@@ -1,9 +1,7 @@
 //! One side's pieces, sorted by how they attack.
 
 use crate::rays::outlook::outlook;
-use crate::types::bitboard::Bitboard;
-use crate::types::color::Color;
-use crate::types::square::Square;
+use crate::types::{Bitboard, Color, Square};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Army {

@@ -2,10 +2,7 @@
 
 use crate::rays::outlook::outlook;
 use crate::rays::sliders::{bishop_attacks, queen_attacks, rook_attacks};
-use crate::types::bitboard::Bitboard;
-use crate::types::color::Color;
-use crate::types::piece::{Piece, PieceKind};
-use crate::types::square::Square;
+use crate::types::{Bitboard, Color, Piece, PieceKind, Square};
 
 /// The squares on which a pawn of `color` on `from` could capture.
 #[inline]

@@ -1,8 +1,6 @@
 //! The eight directions of a ray.
 
-use crate::types::bitboard::Bitboard;
-use crate::types::color::Color;
-use crate::types::square::File;
+use crate::types::{Bitboard, Color, File};
 
 /// A direction on the board as White sees it: north is toward the eighth rank, east toward the h-file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

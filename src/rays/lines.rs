@@ -2,8 +2,7 @@
 
 use crate::rays::direction::Direction;
 use crate::rays::{FEW_TABLES, table};
-use crate::types::bitboard::Bitboard;
-use crate::types::square::Square;
+use crate::types::{Bitboard, Square};
 
 /// By direction and square. The last row is empty, for squares that share no line.
 static RAYS: [[u64; 64]; 9] = table!(9, [0; 64], |direction| table!(64, 0, |from| {

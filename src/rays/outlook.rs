@@ -4,9 +4,7 @@ use crate::rays::direction::Direction;
 use crate::rays::lines::ray;
 use crate::rays::sets::{king_attacks_of, knight_attacks_of, pawn_attacks_of};
 use crate::rays::table;
-use crate::types::bitboard::Bitboard;
-use crate::types::color::Color;
-use crate::types::square::Square;
+use crate::types::{Bitboard, Color, Square};
 
 /// What each piece attacks from a square, and the lines through it. No set holds the square itself.
 #[derive(Clone, Copy)]

@@ -7,8 +7,7 @@ use crate::rays::direction::Direction;
 use crate::rays::lines::ray;
 use crate::rays::sliders::both_ways;
 use crate::rays::table;
-use crate::types::bitboard::Bitboard;
-use crate::types::square::{File, Square};
+use crate::types::{Bitboard, File, Square};
 
 /// Multiplying by the a-file drops every square of a rank or a diagonal onto the top byte, by its file.
 const BY_FILE: u64 = Bitboard::from_file(File::A).0;

@@ -1,8 +1,7 @@
 //! What a whole set of pawns, knights or kings attacks, by shifts alone.
 
 use crate::rays::direction::Direction::{East, North, South, West};
-use crate::types::bitboard::Bitboard;
-use crate::types::color::Color;
+use crate::types::{Bitboard, Color};
 
 /// The squares to the left and right of any in the set.
 #[inline]

@@ -7,8 +7,7 @@ use crate::rays::direction::Direction;
 use crate::rays::lines::walk;
 use crate::rays::outlook::outlook;
 use crate::rays::table;
-use crate::types::bitboard::Bitboard;
-use crate::types::square::{File, Rank, Square};
+use crate::types::{Bitboard, File, Rank, Square};
 
 const A_FILE: u64 = Bitboard::from_file(File::A).0;
 /// Multiplying by the b-file drops every square of a line onto the top rank, with b to g in the top six bits.

@@ -7,8 +7,8 @@ use crate::board::board_stack::BoardStack;
 use crate::board::outcome::{DrawReason, Outcome};
 use crate::board::playable::Playable;
 use crate::movegen::illegal_move::IllegalMove;
+use crate::types::Piece;
 use crate::types::forward::{declare, forward};
-use crate::types::piece::Piece;
 
 /// Hands `$apply` the methods of [`BoardOf`], which every board has as its own.
 macro_rules! board_methods {

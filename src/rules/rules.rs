@@ -16,13 +16,8 @@ use crate::notation::uci::uci_move::UciMove;
 #[cfg(feature = "board")]
 use crate::rules::board_of::BoardOf;
 use crate::rules::recorded::Recorded;
-use crate::types::bitboard::Bitboard;
-use crate::types::castling::{CastlingRights, CastlingSide};
-use crate::types::color::Color;
 use crate::types::forward::declare;
-use crate::types::moves::Move;
-use crate::types::piece::{Piece, PieceKind};
-use crate::types::square::Square;
+use crate::types::{Bitboard, CastlingRights, CastlingSide, Color, Move, Piece, PieceKind, Square};
 
 /// Hands `$apply` the methods of [`Rules`] that every position has as its own.
 macro_rules! position_methods {

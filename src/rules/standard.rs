@@ -18,14 +18,8 @@ use crate::rules::recorded::Recorded;
 use crate::rules::rules::{Rules, position_methods};
 #[cfg(feature = "alloc")]
 use crate::rules::variant_name::standard_kind;
-use crate::types::bitboard::Bitboard;
-use crate::types::castling::{CastlingRights, CastlingSide};
-use crate::types::color::Color;
 use crate::types::forward::forward;
-use crate::types::move_list::MoveList;
-use crate::types::moves::Move;
-use crate::types::piece::{Piece, PieceKind};
-use crate::types::square::Square;
+use crate::types::{Bitboard, CastlingRights, CastlingSide, Color, Move, MoveList, Piece, PieceKind, Square};
 
 impl Rules for Position {
     type Move = Move;

@@ -11,15 +11,10 @@ use crate::movegen::move_filter::MoveFilter;
 use crate::movegen::stages::{self, Source};
 use crate::position::king_lines::KingLines;
 use crate::position::position::Position;
-use crate::rays::attacks::{king_attacks, knight_attacks, pawn_attacks};
-use crate::rays::lines::{beyond, line};
-use crate::rays::sets::pawn_attacks_of;
-use crate::rays::sliders::{bishop_attacks, rook_attacks};
-use crate::types::bitboard::Bitboard;
-use crate::types::color::Color;
-use crate::types::move_list::MoveList;
-use crate::types::moves::Move;
-use crate::types::piece::{Piece, PieceKind};
+use crate::rays::{
+    beyond, bishop_attacks, king_attacks, knight_attacks, line, pawn_attacks, pawn_attacks_of, rook_attacks,
+};
+use crate::types::{Bitboard, Color, Move, MoveList, Piece, PieceKind};
 
 /// A position with its checks, pins and danger, for a search that asks several questions of each node.
 ///

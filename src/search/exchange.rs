@@ -5,15 +5,8 @@ use core::hint::select_unpredictable;
 use arrayvec::ArrayVec;
 
 use crate::position::position::Position;
-use crate::rays::attacks::{knight_attacks, pawn_attacks};
-use crate::rays::lines::{between_first, beyond};
-use crate::rays::outlook::outlook;
-use crate::rays::sliders::queen_attacks;
-use crate::types::bitboard::Bitboard;
-use crate::types::color::Color;
-use crate::types::moves::Move;
-use crate::types::piece::{Piece, PieceKind};
-use crate::types::square::Square;
+use crate::rays::{between_first, beyond, knight_attacks, outlook, pawn_attacks, queen_attacks};
+use crate::types::{Bitboard, Color, Move, Piece, PieceKind, Square};
 
 /// # Static exchange evaluation
 ///

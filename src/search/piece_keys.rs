@@ -4,10 +4,7 @@ use crate::position::changes::PieceChanges;
 use crate::position::keys::piece_key;
 use crate::position::position::Position;
 use crate::rays::table;
-use crate::types::color::Color;
-use crate::types::moves::Move;
-use crate::types::piece::Piece;
-use crate::types::square::Square;
+use crate::types::{Color, Move, Piece, Square};
 
 // The parts, after one for each side's pieces other than pawns.
 const PAWNS: usize = 2;

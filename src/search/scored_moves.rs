@@ -4,8 +4,7 @@ use core::fmt;
 
 use arrayvec::ArrayVec;
 
-use crate::types::move_list::MoveList;
-use crate::types::moves::Move;
+use crate::types::{Move, MoveList};
 
 /// Moves with scores, for a search that seldom needs more than the first few. It never allocates.
 ///

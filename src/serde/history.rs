@@ -18,7 +18,7 @@ use crate::game::path::Path;
 use crate::game::tree::slot::Slot;
 use crate::rules::board_of::BoardOf;
 use crate::rules::rules::Rules;
-use crate::types::moves::Move;
+use crate::types::Move;
 
 /// A move whose position is known: plain UCI in readable formats.
 enum Played<M> {

@@ -8,9 +8,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use crate::position::placement::Placement;
 use crate::position::setup::Setup;
 use crate::serde::values::Text;
-use crate::types::castling::CastlingRights;
-use crate::types::color::Color;
-use crate::types::square::Square;
+use crate::types::{CastlingRights, Color, Square};
 
 #[derive(Serialize, Deserialize)]
 #[serde(remote = "Setup", rename = "Setup")]

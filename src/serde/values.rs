@@ -10,12 +10,7 @@ use crate::notation::san::writer::San;
 use crate::notation::uci::uci_move::UciMove;
 use crate::packed::position::UnpackError;
 use crate::position::position::Position;
-use crate::types::bitboard::Bitboard;
-use crate::types::castling::{CastlingRights, CastlingSide};
-use crate::types::color::Color;
-use crate::types::moves::Move;
-use crate::types::piece::{Piece, PieceKind};
-use crate::types::square::{File, Rank, Square};
+use crate::types::{Bitboard, CastlingRights, CastlingSide, Color, File, Move, Piece, PieceKind, Rank, Square};
 
 /// Reads a string with a function.
 pub(super) struct Text<T> {

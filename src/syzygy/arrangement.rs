@@ -7,10 +7,7 @@ use arrayvec::ArrayVec;
 use crate::position::position::Position;
 use crate::syzygy::numbering::{self, THREE_PIECES, TWO_KINGS, choose, is_on_diagonal, pawn_number, pawns_below};
 use crate::syzygy::source::{Fault, require};
-use crate::types::bitboard::Bitboard;
-use crate::types::color::Color;
-use crate::types::material::Material;
-use crate::types::piece::{Piece, PieceKind};
+use crate::types::{Bitboard, Color, Material, Piece, PieceKind};
 
 pub(super) const MOST_PIECES: usize = 7;
 

@@ -8,8 +8,7 @@ use crate::syzygy::error::{OpenError, ProbeError};
 use crate::syzygy::layout::{Kind, Layout, Table};
 use crate::syzygy::source::{Access, Fault, Reader, Resources, Source};
 use crate::syzygy::value::Wdl;
-use crate::types::color::Color;
-use crate::types::material::Material;
+use crate::types::{Color, Material};
 
 pub(super) struct TableFile {
     /// For bytes that the caller gave, only a name.

@@ -8,9 +8,7 @@ use crate::syzygy::arrangement::{Arrangement, MOST_PIECES, View};
 use crate::syzygy::decoder::{Decoder, Descriptor};
 use crate::syzygy::source::{Fault, Reader, require};
 use crate::syzygy::value::Wdl;
-use crate::types::color::Color;
-use crate::types::material::Material;
-use crate::types::piece::{Piece, PieceKind};
+use crate::types::{Color, Material, Piece, PieceKind};
 
 /// The two files that each material has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -7,9 +7,7 @@ use crate::syzygy::files::Files;
 use crate::syzygy::layout::Kind;
 use crate::syzygy::source::Fault;
 use crate::syzygy::value::Wdl;
-use crate::types::move_list::MoveList;
-use crate::types::moves::Move;
-use crate::types::piece::PieceKind;
+use crate::types::{Move, MoveList, PieceKind};
 
 /// The distance of a position with this result, if its best move is a capture or a pawn move.
 const fn shortest_distance(wdl: Wdl) -> i32 {

@@ -10,7 +10,7 @@ use crate::syzygy::files::{Files, TableFile};
 use crate::syzygy::layout::Kind;
 use crate::syzygy::source::Access;
 use crate::syzygy::value::{MoveValue, Wdl};
-use crate::types::moves::Move;
+use crate::types::Move;
 
 /// A collection of Syzygy tables. Threads can share it. The [module](crate::syzygy) says how it uses memory and files.
 #[derive(Default)]

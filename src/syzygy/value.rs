@@ -3,7 +3,7 @@
 use core::fmt;
 use core::ops::Neg;
 
-use crate::types::moves::Move;
+use crate::types::Move;
 
 /// Win, draw or loss with best play, for the side to move. A greater value is better, and `-value` is the other side's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -14,8 +14,7 @@ use crate::training::cell::Cell;
 use crate::training::planes::{PER_POSITION, PLANES, POSITIONS, expand, position_planes, state_planes};
 use crate::training::policy::Policy;
 use crate::training::spatial::write_spatial_masks;
-use crate::types::bitboard::Bitboard;
-use crate::types::color::Color;
+use crate::types::{Bitboard, Color};
 
 /// # Training
 ///

@@ -7,8 +7,7 @@ use crate::board::board::Board;
 use crate::kernel::boards::Boards;
 use crate::position::position::Position;
 use crate::training::cell::Cell;
-use crate::types::bitboard::Bitboard;
-use crate::types::color::Color;
+use crate::types::{Bitboard, Color};
 
 /// The number of input planes: eight positions of 13 planes each, and 8 more.
 pub const PLANES: usize = POSITIONS * PER_POSITION + 8;

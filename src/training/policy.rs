@@ -2,15 +2,9 @@
 
 use crate::batch::error::{Error, check_len};
 use crate::position::position::Position;
-use crate::rays::attacks::knight_attacks;
-use crate::rays::sliders::queen_attacks;
-use crate::rays::table;
+use crate::rays::{knight_attacks, queen_attacks, table};
 use crate::training::cell::Cell;
-use crate::types::bitboard::Bitboard;
-use crate::types::color::Color;
-use crate::types::moves::Move;
-use crate::types::piece::PieceKind;
-use crate::types::square::Square;
+use crate::types::{Bitboard, Color, Move, PieceKind, Square};
 
 /// One of Leela's two ways to number moves. In both, castling is king-takes-rook, and promotion to a knight is the plain
 /// move.

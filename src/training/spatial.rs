@@ -5,8 +5,7 @@ use crate::backend::unrolled;
 use crate::batch::group::{Group, Row};
 use crate::kernel::kernel::{KING_SET, STEPS};
 use crate::rays::direction::Direction::{East, North, NorthEast, NorthWest, South, SouthEast, SouthWest, West};
-use crate::types::bitboard::Bitboard;
-use crate::types::square::Rank;
+use crate::types::{Bitboard, Rank};
 
 const PLANES: usize = 73;
 

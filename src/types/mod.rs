@@ -14,3 +14,12 @@ pub(crate) mod moves;
 pub(crate) mod parse;
 pub(crate) mod piece;
 pub(crate) mod square;
+
+pub(crate) use bitboard::Bitboard;
+pub(crate) use castling::{CastlingRights, CastlingSide};
+pub(crate) use color::Color;
+pub(crate) use material::Material;
+pub(crate) use move_list::{MoveList, MoveListIterOf, MoveListOf};
+pub(crate) use moves::{Move, MoveBitsError};
+pub(crate) use piece::{Piece, PieceKind};
+pub(crate) use square::{File, Rank, Square};

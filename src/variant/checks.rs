@@ -1,8 +1,7 @@
 //! Checks and pins, as a variant understands them.
 
 use crate::position::threats::Pin;
-use crate::types::bitboard::Bitboard;
-use crate::types::color::Color;
+use crate::types::{Bitboard, Color};
 use crate::variant::position::Position;
 use crate::variant::rules::rule_set::RuleSet;
 use crate::variant::variant::with_rules;

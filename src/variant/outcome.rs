@@ -1,8 +1,7 @@
 //! How a game of a variant ends.
 
 use crate::board::outcome::{DrawReason, Outcome, SEVENTY_FIVE_MOVES, WinReason};
-use crate::types::color::Color;
-use crate::types::piece::PieceKind;
+use crate::types::{Color, PieceKind};
 use crate::variant::position::Position;
 use crate::variant::rules::rule_set::RuleSet;
 use crate::variant::variant::with_rules;

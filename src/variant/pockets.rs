@@ -2,8 +2,7 @@
 
 use core::fmt::{self, Write};
 
-use crate::types::color::Color;
-use crate::types::piece::{Piece, PieceKind};
+use crate::types::{Color, Piece, PieceKind};
 
 /// The pieces that both sides hold in hand. `Display` writes them as FEN does, like `QPPn`.
 ///

@@ -1,13 +1,8 @@
 //! A variant's [`Position`], and its basic queries.
 
 use crate::position::position::Position as StandardPosition;
-use crate::types::bitboard::Bitboard;
-use crate::types::castling::CastlingRights;
-use crate::types::color::Color;
 use crate::types::hash::mix;
-use crate::types::material::Material;
-use crate::types::piece::{Piece, PieceKind};
-use crate::types::square::Square;
+use crate::types::{Bitboard, CastlingRights, Color, Material, Piece, PieceKind, Square};
 use crate::variant::moves::variant_move::Move;
 use crate::variant::pockets::Pockets;
 use crate::variant::setup::{CHECKS, Setup};

@@ -3,7 +3,7 @@
 use core::ops::{Deref, DerefMut};
 
 use crate::position::setup::Setup as StandardSetup;
-use crate::types::bitboard::Bitboard;
+use crate::types::Bitboard;
 use crate::variant::pockets::Pockets;
 use crate::variant::variant::Variant;
 

@@ -1,7 +1,7 @@
 //! The variants' start positions.
 
 use crate::position::position::Position as StandardPosition;
-use crate::types::square::Square;
+use crate::types::Square;
 use crate::variant::position::Position;
 use crate::variant::rules::rule_set::RuleSet;
 use crate::variant::variant::{Variant, with_rules};

@@ -1,7 +1,6 @@
 //! A variant's position, seen another way.
 
-use crate::types::piece::Piece;
-use crate::types::square::Square;
+use crate::types::{Piece, Square};
 use crate::variant::position::Position;
 use crate::variant::variant::Variant;
 

@@ -3,8 +3,7 @@
 use alloc::vec::Vec;
 
 use crate::position::validation::{Problem, SetupError};
-use crate::types::color::Color;
-use crate::types::piece::PieceKind;
+use crate::types::{Color, PieceKind};
 use crate::variant::position::Position;
 use crate::variant::rules::rule_set::RuleSet;
 use crate::variant::setup::CHECKS;

@@ -6,8 +6,7 @@ use core::mem::{MaybeUninit, transmute_copy};
 use crate::backend::enter;
 use crate::backend::instruction_set::InstructionSet;
 use crate::backend::raw::rows::{Base, Rows};
-use crate::types::move_list::MoveListOf;
-use crate::types::moves::Move;
+use crate::types::{Move, MoveListOf};
 
 /// A list that the generator can write into.
 ///

@@ -7,10 +7,8 @@ use crate::backend::lanes::Lanes;
 use crate::backend::raw::rows::Base;
 use crate::backend::x86::avx512::{IceLake, Zmm};
 use crate::backend::x86::four_lanes::{piece_threats, slider_places};
-use crate::rays::army::Army;
-use crate::rays::places::Lines;
-use crate::rays::table;
-use crate::types::bitboard::Bitboard;
+use crate::rays::{Army, Lines, table};
+use crate::types::Bitboard;
 
 type Eight = Zmm<true>;
 

@@ -5,11 +5,8 @@ use crate::backend::instruction_set::{InstructionSet, vector_set};
 use crate::backend::lanes::Lanes;
 use crate::backend::x86::avx2::{Avx2, Ymm};
 use crate::backend::x86::avx512::{Skylake, Zmm};
-use crate::rays::army::Army;
-use crate::rays::places::Lines;
-use crate::rays::sets::pawn_attacks_of;
-use crate::rays::table;
-use crate::types::bitboard::Bitboard;
+use crate::rays::{Army, Lines, pawn_attacks_of, table};
+use crate::types::Bitboard;
 
 vector_set!(Avx2, |cpu| cpu.zero());
 vector_set!(Skylake, |cpu| cpu.avx2().zero());

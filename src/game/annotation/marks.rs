@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use crate::types::square::Square;
+use crate::types::Square;
 
 /// The colour of an [`Arrow`] or a [`Circle`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -8,7 +8,7 @@ use arrayvec::ArrayVec;
 
 use crate::game::annotation::comment::{fraction, read_seconds};
 use crate::text::typography::is_dash;
-use crate::types::color::Color;
+use crate::types::Color;
 
 /// An error from reading a [`Date`], a [`TimeControl`] or a [`GameResult`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

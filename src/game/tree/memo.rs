@@ -4,7 +4,7 @@ use core::sync::atomic::AtomicU8;
 use core::sync::atomic::Ordering::Relaxed;
 
 use crate::board::outcome::{DrawReason, Outcome, WinReason};
-use crate::types::color::Color;
+use crate::types::Color;
 
 /// The ways in which a board can end a game. Any other outcome would be worked out each time.
 const DRAWS: [DrawReason; 6] = [

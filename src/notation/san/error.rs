@@ -1,10 +1,7 @@
 //! The reasons why text is not a legal move in SAN.
 
 use crate::movegen::illegal_move::IllegalMove;
-use crate::types::bitboard::Bitboard;
-use crate::types::color::Color;
-use crate::types::piece::PieceKind;
-use crate::types::square::Square;
+use crate::types::{Bitboard, Color, PieceKind, Square};
 
 /// An error from reading a move in SAN.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

@@ -9,11 +9,7 @@ use crate::notation::uci::error::UciError;
 use crate::notation::uci::reader::read_uci;
 use crate::position::position::Position;
 use crate::text::typography::{is_blank, is_dash};
-use crate::types::bitboard::Bitboard;
-use crate::types::castling::CastlingSide;
-use crate::types::moves::Move;
-use crate::types::piece::{Piece, PieceKind};
-use crate::types::square::{File, Rank, Square};
+use crate::types::{Bitboard, CastlingSide, File, Move, Piece, PieceKind, Rank, Square};
 
 /// # Reading SAN
 impl Position {
@@ -160,5 +156,5 @@ fn read_castling(text: &[u8]) -> Option<CastlingSide> {
 
 /// The spellings of a null move.
 fn is_null_move(text: &[u8]) -> bool {
-    matches!(text, b"--" | b"---" | b"----" | b"<>" | b"Z0" | b"0000" | b"@@@@")
+    matches!(text, b"--" | b"---" | b"----" | b"<>" | b"Z0" | b"0000" | b"")
 }

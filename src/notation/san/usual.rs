@@ -8,11 +8,7 @@ use core::hint::select_unpredictable;
 
 use crate::position::position::Position;
 use crate::rays::table;
-use crate::types::bitboard::Bitboard;
-use crate::types::castling::CastlingSide;
-use crate::types::moves::Move;
-use crate::types::piece::PieceKind;
-use crate::types::square::{File, Rank, Square};
+use crate::types::{Bitboard, CastlingSide, File, Move, PieceKind, Rank, Square};
 
 /// The origins that a byte leaves open: a file, a rank, or any for a piece's letter.
 static ORIGINS: [Bitboard; 128] = table!(128, Bitboard::EMPTY, |byte| match byte as u8 {

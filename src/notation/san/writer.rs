@@ -7,11 +7,8 @@ use arrayvec::ArrayString;
 
 use crate::movegen::illegal_move::IllegalMove;
 use crate::position::position::Position;
-use crate::rays::attacks::attacks;
-use crate::types::bitboard::Bitboard;
-use crate::types::moves::Move;
-use crate::types::piece::{Piece, PieceKind};
-use crate::types::square::Square;
+use crate::rays::attacks;
+use crate::types::{Bitboard, Move, Piece, PieceKind, Square};
 
 /// A move in standard algebraic notation. It derefs to `str`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]

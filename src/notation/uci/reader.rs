@@ -6,7 +6,7 @@ use crate::notation::uci::error::UciError;
 use crate::notation::uci::uci_move::UciMove;
 use crate::position::position::Position;
 use crate::text::typography::is_blank;
-use crate::types::moves::Move;
+use crate::types::Move;
 
 /// # UCI
 impl Position {

@@ -5,9 +5,7 @@ use core::str::FromStr;
 
 use crate::notation::uci::error::UciError;
 use crate::text::typography::is_blank;
-use crate::types::moves::Move;
-use crate::types::piece::PieceKind;
-use crate::types::square::Square;
+use crate::types::{Move, PieceKind, Square};
 
 /// Two squares and perhaps a promotion, like `e1g1` or `e7e8q`. `0000` is the null move.
 ///

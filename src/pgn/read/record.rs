@@ -15,7 +15,7 @@ use crate::pgn::read::reader::Reader;
 use crate::pgn::read::start::Readable;
 use crate::pgn::read::{builder, start};
 use crate::position::position::Position;
-use crate::types::moves::Move;
+use crate::types::Move;
 
 /// A game whose tags have been read, and whose moves have not. Dropping it skips them at no cost.
 pub struct Record<'a, R> {

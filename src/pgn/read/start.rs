@@ -13,7 +13,7 @@ use crate::pgn::read::warning::WarningKind;
 use crate::position::position::Position;
 use crate::rules::rules::Rules;
 use crate::rules::variant_name::standard_kind;
-use crate::types::moves::Move;
+use crate::types::Move;
 
 /// Whether the `Variant` tag names Chess960. `text` is the game's.
 #[inline]

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use crate::fen::writer::Fen as StandardFen;
-use crate::types::square::Square;
+use crate::types::Square;
 use crate::variant::position::Position;
 use crate::variant::setup::CHECKS;
 use crate::variant::setup::Setup;

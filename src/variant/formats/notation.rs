@@ -16,8 +16,7 @@ use crate::notation::uci::error::UciError;
 use crate::notation::uci::reader::read_uci;
 use crate::notation::uci::uci_move::UciMove;
 use crate::text::typography::is_blank;
-use crate::types::moves::Move as StandardMove;
-use crate::types::piece::PieceKind;
+use crate::types::{Move as StandardMove, PieceKind};
 use crate::variant::moves::variant_move::Move;
 use crate::variant::position::Position;
 

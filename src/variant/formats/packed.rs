@@ -3,9 +3,7 @@
 use alloc::vec::Vec;
 
 use crate::packed::position::{STANDARD_BYTES, UnpackError, check_padding, unpack_setup};
-use crate::types::bitboard::Bitboard;
-use crate::types::color::Color;
-use crate::types::piece::Piece;
+use crate::types::{Bitboard, Color, Piece};
 use crate::variant::position::Position;
 use crate::variant::setup::CHECKS;
 use crate::variant::setup::Setup;

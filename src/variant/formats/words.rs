@@ -4,8 +4,7 @@ use alloc::format;
 use alloc::string::String;
 
 use crate::notation::words::move_in_words;
-use crate::types::piece::PieceKind;
-use crate::types::square::Rank;
+use crate::types::{PieceKind, Rank};
 use crate::variant::moves::variant_move::Move;
 use crate::variant::position::Position;
 use crate::variant::variant::Variant;

@@ -4,10 +4,7 @@
 
 use crate::movegen::explanation::check_promotion;
 use crate::movegen::illegal_move::IllegalMove;
-use crate::types::bitboard::Bitboard;
-use crate::types::castling::CastlingSide;
-use crate::types::piece::{Piece, PieceKind};
-use crate::types::square::Square;
+use crate::types::{Bitboard, CastlingSide, Piece, PieceKind, Square};
 use crate::variant::moves::pseudo_legal;
 use crate::variant::moves::variant_move::Move;
 use crate::variant::position::Position;

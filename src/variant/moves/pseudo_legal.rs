@@ -3,15 +3,8 @@
 use crate::backend::cpu::Cpu;
 use crate::movegen::castling::try_castling;
 use crate::movegen::illegal_move::IllegalMove;
-use crate::rays::army::Army;
-use crate::rays::attacks::pawn_attacks;
-use crate::rays::direction::Direction;
-use crate::rays::sets::advance;
-use crate::types::bitboard::Bitboard;
-use crate::types::color::Color;
-use crate::types::moves::Move as StandardMove;
-use crate::types::piece::PieceKind;
-use crate::types::square::{File, Square};
+use crate::rays::{Army, Direction, advance, pawn_attacks};
+use crate::types::{Bitboard, Color, File, Move as StandardMove, PieceKind, Square};
 use crate::variant::moves::sink::Sink;
 use crate::variant::moves::variant_move::Move;
 use crate::variant::position::Position;

@@ -8,12 +8,8 @@ use crate::movegen::listing::list_first_pieces;
 use crate::movegen::move_filter::MoveFilter;
 use crate::movegen::rows;
 use crate::position::position::Position;
-use crate::rays::army::Army;
-use crate::rays::attacks::{king_attacks, knight_attacks};
-use crate::types::bitboard::Bitboard;
-use crate::types::moves::Move as StandardMove;
-use crate::types::piece::PieceKind;
-use crate::types::square::Square;
+use crate::rays::{Army, king_attacks, knight_attacks};
+use crate::types::{Bitboard, Move as StandardMove, PieceKind, Square};
 use crate::variant::moves::list::MoveList;
 use crate::variant::moves::variant_move::Move;
 

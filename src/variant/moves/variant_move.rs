@@ -2,11 +2,7 @@
 
 use core::fmt;
 
-use crate::types::castling::CastlingSide;
-use crate::types::color::Color;
-use crate::types::moves::{Move as Standard, MoveBitsError};
-use crate::types::piece::PieceKind;
-use crate::types::square::{Rank, Square};
+use crate::types::{CastlingSide, Color, Move as Standard, MoveBitsError, PieceKind, Rank, Square};
 
 /// A move of any variant, in 16 bits: a [standard move](crate::Move), a drop, or a promotion to a king.
 ///

@@ -1,10 +1,7 @@
 //! The squares that a board widget lights up in a variant.
 
 use crate::movegen::widget::drag_targets;
-use crate::types::bitboard::Bitboard;
-use crate::types::color::Color;
-use crate::types::piece::{Piece, PieceKind};
-use crate::types::square::Square;
+use crate::types::{Bitboard, Color, Piece, PieceKind, Square};
 use crate::variant::position::Position;
 
 /// # For a board widget

@@ -4,10 +4,8 @@
 use crate::backend::cpu::Cpu;
 use crate::movegen::move_filter::MoveFilter;
 use crate::position::validation::Problem;
-use crate::rays::lines::between;
-use crate::types::bitboard::Bitboard;
-use crate::types::color::Color;
-use crate::types::piece::{Piece, PieceKind};
+use crate::rays::between;
+use crate::types::{Bitboard, Color, Piece, PieceKind};
 use crate::variant::moves::sink::Sink;
 use crate::variant::moves::variant_move::Move;
 use crate::variant::position::Position;

@@ -1,8 +1,6 @@
 //! The least material with which the horde, which has no king to help, can checkmate.
 
-use crate::types::bitboard::Bitboard;
-use crate::types::color::Color;
-use crate::types::piece::PieceKind;
+use crate::types::{Bitboard, Color, PieceKind};
 use crate::variant::position::Position;
 
 /// The horde's pieces, and each choice of Black's pieces that can block the king's other squares.

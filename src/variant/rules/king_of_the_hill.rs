@@ -1,9 +1,7 @@
 //! King of the Hill: a king that reaches one of the four centre squares wins.
 
 use crate::board::outcome::{Outcome, WinReason};
-use crate::types::bitboard::Bitboard;
-use crate::types::color::Color;
-use crate::types::piece::PieceKind;
+use crate::types::{Bitboard, Color, PieceKind};
 use crate::variant::position::Position;
 use crate::variant::rules::rule_set::RuleSet;
 

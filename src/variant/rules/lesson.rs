@@ -2,7 +2,7 @@
 
 use crate::backend::cpu::Cpu;
 use crate::position::validation::Problem;
-use crate::types::color::Color;
+use crate::types::Color;
 use crate::variant::moves::list::MoveList;
 use crate::variant::moves::pseudo_legal;
 use crate::variant::moves::sink::Sink;

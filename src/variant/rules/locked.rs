@@ -1,10 +1,7 @@
 //! Positions in which only bishops and kings can ever move.
 
-use crate::rays::direction::Direction;
-use crate::rays::sets::pawn_attacks_of;
-use crate::types::bitboard::Bitboard;
-use crate::types::color::Color;
-use crate::types::piece::PieceKind;
+use crate::rays::{Direction, pawn_attacks_of};
+use crate::types::{Bitboard, Color, PieceKind};
 use crate::variant::position::Position;
 
 /// Whether the pieces other than kings are pawns that block each other and bishops, and none of them can ever capture

@@ -1,7 +1,7 @@
 //! Three-check: a side that gives its third check wins.
 
 use crate::board::outcome::{Outcome, WinReason};
-use crate::types::color::Color;
+use crate::types::Color;
 use crate::variant::moves::variant_move::Move;
 use crate::variant::position::Position;
 use crate::variant::rules::rule_set::RuleSet;
