@@ -1,8 +1,7 @@
 //! What move generation asks of a back end, and the answers in plain code.
 
 use crate::backend::fill::Rays;
-use crate::backend::instruction_set::InstructionSet;
-use crate::backend::instruction_set::Portable;
+use crate::backend::instruction_set::{InstructionSet, Portable};
 use crate::backend::lanes::{Lanes, carry};
 use crate::backend::unrolled;
 use crate::rays::{

@@ -80,7 +80,7 @@ impl Changes {
                 | special.shift(8) & rank(Rank::Eighth)
                 | rook_to,
             kings: lifted.kings | to.if_any(before.kings & from),
-            castlers: lifted.castlers & !lanes.splat(rank(Rank::First)).if_any(before.kings & from),
+            castling_pieces: lifted.castling_pieces & !lanes.splat(rank(Rank::First)).if_any(before.kings & from),
         };
         let moving = self.moving(lanes, lane);
         for (row, set) in group.boards.iter_mut().zip(after.with_sides_swapped().to_array()) {

@@ -25,7 +25,7 @@ const FILTER_ROWS: usize = 4;
 #[derive(Clone)]
 #[repr(C, align(64))]
 pub(crate) struct Group {
-    /// In the order of [`Boards::to_array`]. Of the castlers, only the rooks are kept.
+    /// In the order of [`Boards::to_array`]. Of the castling_pieces, only the rooks are kept.
     pub(crate) boards: [Row; 8],
     /// The en passant square and the pawns that can legally capture there, or nothing.
     pub(crate) en_passant: Row,
@@ -60,7 +60,7 @@ pub(crate) struct History {
 #[cfg(feature = "training")]
 #[derive(Clone)]
 pub(crate) struct Past {
-    /// The boards without their castlers, by the batch's step.
+    /// The boards without their castling_pieces, by the batch's step.
     pub(crate) boards: [[Row; 7]; 8],
     /// A bit for each position that had occurred before, the latest lowest, with a marker bit above the oldest.
     pub(crate) repeated: Row,
@@ -127,7 +127,7 @@ impl Group {
     pub(super) fn set(&mut self, lane: usize, position: &Position, step: usize) {
         let us = position.side_to_move();
         let mut boards = Boards::of(position, us);
-        boards.castlers &= boards.straight;
+        boards.castling_pieces &= boards.straight;
         let paths = |color: Color| {
             let king = position.king(color);
             position.castling_rooks(color).iter().fold(0, |paths, rook| {
@@ -188,8 +188,8 @@ impl Group {
     /// of words, which every back end can do.
     #[inline(always)]
     fn key<L: Lanes>(&self, lanes: L, lane: usize) -> L {
-        let Boards { ours, knights, diagonal, straight, kings, castlers, .. } = self.boards(lanes, lane);
-        let rights = castlers | lanes.load(&self.en_passant[lane..]);
+        let Boards { ours, knights, diagonal, straight, kings, castling_pieces, .. } = self.boards(lanes, lane);
+        let rights = castling_pieces | lanes.load(&self.en_passant[lane..]);
         let mut key = lanes.load(&self.salt[lane..]);
         for (set, offset) in [ours, knights | kings, diagonal | kings, straight, rights].into_iter().zip(KEY_OFFSETS) {
             let word = set.plus(lanes.number(offset));
@@ -205,7 +205,7 @@ impl Group {
         let boards = self.boards(Bitboard::EMPTY, lane);
         let mut setup =
             Setup { placement: Placement::from_sets(boards.sets_by_kind(us)), side_to_move: us, ..Setup::empty() };
-        for rook in boards.castlers.relative_to(us) {
+        for rook in boards.castling_pieces.relative_to(us) {
             let color = if rook.rank() == Rank::First { Color::White } else { Color::Black };
             let king = setup.placement.pieces(color, PieceKind::King).first_or_any();
             setup.castling_rights.set(color, CastlingSide::of(king.file(), rook.file()), Some(rook.file()));
@@ -220,7 +220,11 @@ impl Group {
     #[inline(always)]
     pub(crate) fn outline(&self, lane: usize) -> Position {
         let boards = self.boards(Bitboard::EMPTY, lane);
-        Position::outline(boards.sets_by_kind(Color::White), boards.castlers, Bitboard(self.en_passant[lane]).last())
+        Position::outline(
+            boards.sets_by_kind(Color::White),
+            boards.castling_pieces,
+            Bitboard(self.en_passant[lane]).last(),
+        )
     }
 }
 

@@ -48,9 +48,10 @@ impl Batch {
     /// empty.
     #[inline]
     pub fn rollouts(&mut self, position: &Position, games: u64, max_plies: u32, seed: u64) -> Option<Rollouts> {
-        const WIDEST: usize = 256;
-        let width = Some(self.len().min(WIDEST)).filter(|&width| width > 0)?;
-        let (mut moves, mut plies, mut result) = ([Move::NULL; WIDEST], [None; WIDEST], Rollouts::default());
+        const MAX_GAMES_AT_ONCE: usize = 256;
+        let width = Some(self.len().min(MAX_GAMES_AT_ONCE)).filter(|&width| width > 0)?;
+        let (mut moves, mut plies, mut result) =
+            ([Move::NULL; MAX_GAMES_AT_ONCE], [None; MAX_GAMES_AT_ONCE], Rollouts::default());
         let mut waiting = 0..games;
         loop {
             let mut running = 0;

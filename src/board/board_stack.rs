@@ -2,8 +2,7 @@
 
 use alloc::collections::TryReserveError;
 use core::fmt;
-use core::hash::Hash;
-use core::hash::Hasher;
+use core::hash::{Hash, Hasher};
 use core::ops::Deref;
 
 use crate::board::key_index::KeyIndex;

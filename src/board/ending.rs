@@ -1,8 +1,7 @@
 //! The end of a game, and claims, on a board that knows its history.
 
 use crate::board::board_stack::BoardStack;
-use crate::board::outcome::FIVEFOLD;
-use crate::board::outcome::{DrawReason, Outcome};
+use crate::board::outcome::{DrawReason, FIVEFOLD, Outcome};
 use crate::board::playable::Playable;
 use crate::movegen::illegal_move::IllegalMove;
 

@@ -96,7 +96,7 @@ impl Past<'_> {
     #[inline(always)]
     fn find_pieces(&self, kind: PieceKind, unmoves: &mut Unmoves) {
         let (position, piece) = (self.position, Piece::new(self.mover, kind));
-        for to in position.pieces(self.mover, kind) & !position.state.castlers {
+        for to in position.pieces(self.mover, kind) & !position.state.castling_pieces {
             self.add(unmoves, piece, Move::normal(to, to), [attacks(piece, to, position.occupied()); 2]);
         }
     }
@@ -171,7 +171,7 @@ impl Past<'_> {
     fn find_castling(&self, side: CastlingSide, unmoves: &mut Unmoves) {
         let Self { position, mover, .. } = *self;
         let (king, rook) = (side.king_destination(mover), side.rook_destination(mover));
-        let has_rights = position.state.castlers.contains(king);
+        let has_rights = position.state.castling_pieces.contains(king);
         if position.king(mover) != king || !position.pieces(mover, PieceKind::Rook).contains(rook) || has_rights {
             return;
         }

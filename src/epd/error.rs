@@ -27,7 +27,7 @@ pub enum ErrorKind {
     #[error(transparent)]
     Position(FenError),
     /// An operation does not start with an opcode.
-    #[error("{0:?} is no opcode: an opcode is a letter followed by letters, digits or underscores")]
+    #[error("{0:?} is not a valid opcode: an opcode is a letter followed by letters, digits or underscores")]
     Opcode(String),
     /// An opcode appears twice with different operands.
     #[error("the operation {0} is given twice")]
@@ -35,7 +35,7 @@ pub enum ErrorKind {
     /// A quoted operand does not end.
     #[error("a quote in the operation {0} is never closed")]
     UnclosedQuote(String),
-    /// An operand that must be a legal move is none.
+    /// An operand is not a legal move.
     #[error("{opcode} {text}: {reason}")]
     Move { opcode: String, text: String, reason: SanError },
     /// The operands do not suit the opcode.

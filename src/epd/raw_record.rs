@@ -4,8 +4,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use crate::epd::error::{Error, ErrorKind, Warning};
-use crate::epd::syntax::has_tidy_quotes;
-use crate::epd::syntax::operations;
+use crate::epd::syntax::{has_tidy_quotes, operations};
 use crate::fen::stale_rights::Rights;
 use crate::position::position::Position;
 

@@ -6,11 +6,9 @@ use alloc::vec::Vec;
 use core::str::FromStr;
 
 use crate::epd::error::{Error, ErrorKind, Warning};
-use crate::epd::raw_record::RawRecord;
-use crate::epd::raw_record::read_operations;
+use crate::epd::raw_record::{RawRecord, read_operations};
 use crate::epd::record::{Operands, Record, takes_moves, takes_sequence};
-use crate::epd::syntax::read_lines;
-use crate::epd::syntax::split_position;
+use crate::epd::syntax::{read_lines, split_position};
 use crate::fen::stale_rights::read_with_stale_rights;
 use crate::position::position::Position;
 use crate::text::typography::is_blank;

@@ -4,8 +4,7 @@ use alloc::borrow::Cow;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use crate::epd::error::Warning;
-use crate::epd::error::{Error, ErrorKind};
+use crate::epd::error::{Error, ErrorKind, Warning};
 use crate::epd::record::is_opcode;
 use crate::text::encoding::{Utf16, decode};
 use crate::text::typography::is_blank;

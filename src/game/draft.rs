@@ -49,7 +49,7 @@ impl<P: Rules> Draft<P> {
     /// The game, with the cursor at its start. The tags are well-formed, and name no other variant.
     #[cfg(feature = "std")]
     pub(crate) fn finish<'a>(self, tags: impl Iterator<Item = (&'a str, &'a str)>, result: GameResult) -> GameOf<P> {
-        let mut map = TagMap::roomy();
+        let mut map = TagMap::with_usual_capacity();
         for (name, value) in tags.filter(|(name, _)| !matches!(*name, "FEN" | "SetUp" | "Result")) {
             map.insert(name, if name == "Variant" { self.start.variant_tag(value).unwrap_or(value) } else { value });
         }

@@ -73,8 +73,8 @@ impl<P: Rules> GameOf<P> {
 
     /// Deletes the move at the cursor with all that follows it, goes back, and returns that move.
     pub fn delete_move(&mut self) -> Option<P::Move> {
-        let doomed = self.cursor;
-        self.back().inspect(|_| self.reshape(|game| game.tree.delete(doomed)))
+        let to_delete = self.cursor;
+        self.back().inspect(|_| self.reshape(|game| game.tree.delete(to_delete)))
     }
 
     pub(super) fn play_unchecked(&mut self, mv: P::Move) -> NodeId {

@@ -17,7 +17,7 @@ pub(crate) struct Boards<L> {
     pub(crate) straight: L,
     pub(crate) kings: L,
     /// The rooks that may castle, and their kings.
-    pub(crate) castlers: L,
+    pub(crate) castling_pieces: L,
 }
 
 impl Boards<Bitboard> {
@@ -32,7 +32,7 @@ impl Boards<Bitboard> {
             diagonal: turned(position.placement.diagonal()),
             straight: turned(position.placement.straight()),
             kings: turned(position.by_kind(PieceKind::King)),
-            castlers: turned(position.state.castlers),
+            castling_pieces: turned(position.state.castling_pieces),
         }
     }
 
@@ -105,11 +105,22 @@ impl<L: Lanes> Boards<L> {
 
     #[inline(always)]
     pub(crate) fn to_array(self) -> [L; 8] {
-        [self.ours, self.theirs, self.pawns, self.knights, self.diagonal, self.straight, self.kings, self.castlers]
+        [
+            self.ours,
+            self.theirs,
+            self.pawns,
+            self.knights,
+            self.diagonal,
+            self.straight,
+            self.kings,
+            self.castling_pieces,
+        ]
     }
 
     #[inline(always)]
-    pub(crate) fn from_array([ours, theirs, pawns, knights, diagonal, straight, kings, castlers]: [L; 8]) -> Self {
-        Self { ours, theirs, pawns, knights, diagonal, straight, kings, castlers }
+    pub(crate) fn from_array(
+        [ours, theirs, pawns, knights, diagonal, straight, kings, castling_pieces]: [L; 8],
+    ) -> Self {
+        Self { ours, theirs, pawns, knights, diagonal, straight, kings, castling_pieces }
     }
 }

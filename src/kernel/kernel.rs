@@ -110,7 +110,8 @@ impl<L: Lanes> Legal<L> {
     /// The rook's square, where this castling is legal.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn castling(&self, rook: Bitboard, path: &CastlingPath) -> L {
-        (self.boards.castlers & self.free & rook).if_none(path.obstacles(!self.boards.empty_squares(), self.danger))
+        (self.boards.castling_pieces & self.free & rook)
+            .if_none(path.obstacles(!self.boards.empty_squares(), self.danger))
     }
 
     /// The rooks with which a side that plays north can castle, where each lane has its own paths: a byte each for what
@@ -120,7 +121,7 @@ impl<L: Lanes> Legal<L> {
     pub(crate) fn castling_rooks(&self, paths: L) -> L {
         let home = Bitboard::from_rank(Rank::First);
         let hazards = !self.boards.empty_squares() & home | (self.danger & home).shift(8);
-        let (rooks, [east, west]) = (self.boards.castlers & self.free, self.rank.from_king);
+        let (rooks, [east, west]) = (self.boards.castling_pieces & self.free, self.rank.from_king);
         (rooks & east).if_none(hazards & paths) | (rooks & west).if_none(hazards & paths.shift(-16))
     }
 

@@ -6,7 +6,8 @@ use crate::movegen::move_filter::MoveFilter;
 use crate::position::king_lines::KingLines;
 use crate::position::position::Position;
 use crate::rays::{
-    Army, Direction, advance, bishop_attacks, king_attacks, knight_attacks, line, outlook, rank_attacks, rook_attacks,
+    Army, Direction, advance, bishop_attacks, king_attacks, knight_attacks, line, rank_attacks, rook_attacks,
+    surroundings,
 };
 use crate::types::{Bitboard, Color, File, Move, PieceKind, Rank, Square};
 
@@ -138,7 +139,7 @@ impl<'a> Generator<'a> {
         self.position.army(self.us, self.movers & self.lines.slider_shields).snipers(self.king)
     }
 
-    /// The targets of one slider, or of one knight that is not pinned. No branch asks which piece it is.
+    /// The targets of one slider, or of one knight that is not pinned. There is no branch on the kind of piece.
     #[inline(always)]
     pub(crate) fn piece_targets(&self, from: Square) -> Bitboard {
         let placement = &self.position.placement;
@@ -156,7 +157,7 @@ impl<'a> Generator<'a> {
         let (empty, targets) = (!self.occupied, self.lines.targets & filter.targets);
 
         // A pinned pawn may still move along the line through its king.
-        let (free, lines) = (!self.lines.shields, outlook(self.king));
+        let (free, lines) = (!self.lines.shields, surroundings(self.king));
         let pushers = pawns & (free | lines.file);
         let east_capturers = pawns & (free | lines.diagonals[us.index()]) & !Bitboard::from(File::H);
         let west_capturers = pawns & (free | lines.diagonals[(!us).index()]) & !Bitboard::from(File::A);
@@ -202,7 +203,7 @@ impl<'a> Generator<'a> {
     #[inline(always)]
     pub(crate) fn castlings(&self, danger: Bitboard, mut visit: impl FnMut(Move)) {
         let Self { position, filter, us, king, occupied, .. } = *self;
-        let rooks = position.state.castlers & rank_attacks(king, occupied) & !self.lines.slider_shields;
+        let rooks = position.state.castling_pieces & rank_attacks(king, occupied) & !self.lines.slider_shields;
         for rook in (rooks & position.by_color(us)).when(filter.quiet && filter.origins.contains(king)) {
             let (path, mv) = (CastlingPath::new(us, king, rook), Move::castling(us, king, rook.file()));
             if path.obstacles(occupied, danger).is_empty() && filter.targets.contains(mv.to()) {

@@ -56,7 +56,7 @@ pub enum IllegalMove {
     #[error("a pawn that reaches {square} must become a queen, rook, bishop or knight")]
     PromotionMissing { square: Square },
     /// A piece is named, but no pawn reaches the last rank.
-    #[error("only a pawn that reaches the last rank is promoted, and the move to {square} is not that")]
+    #[error("the move to {square} cannot promote: only a pawn that reaches the last rank can")]
     PromotionOutOfPlace { square: Square },
     /// The piece named is a pawn or a king.
     #[error("a pawn cannot become a {kind}")]

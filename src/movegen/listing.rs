@@ -6,7 +6,7 @@ use crate::movegen::generator::{Generator, PawnTargets};
 use crate::movegen::move_filter::MoveFilter;
 use crate::movegen::rows;
 use crate::position::position::Position;
-use crate::rays::{Army, Direction, FEW_TABLES, bishop_attacks, knight_attacks, outlook, rook_attacks};
+use crate::rays::{Army, Direction, FEW_TABLES, bishop_attacks, knight_attacks, rook_attacks, surroundings};
 use crate::types::{Bitboard, Color, Move, PieceKind, Square};
 
 /// How many knights always get their rows.
@@ -70,12 +70,12 @@ impl Generator<'_> {
         }
         for _ in 0..SLIDERS {
             if let Some(from) = take_first(&mut left.straight) {
-                let (targets, file) = (rook_attacks(from, self.occupied) & self.targets(), outlook(from).file);
+                let (targets, file) = (rook_attacks(from, self.occupied) & self.targets(), surroundings(from).file);
                 (targets & file).iter().chain(targets & !file).for_each(|to| push(from, to));
             }
             if let Some(from) = take_first(&mut left.diagonal) {
                 let (targets, rising) =
-                    (bishop_attacks(from, self.occupied) & self.targets(), outlook(from).diagonals[0]);
+                    (bishop_attacks(from, self.occupied) & self.targets(), surroundings(from).diagonals[0]);
                 (targets & rising).iter().chain((targets & !rising).iter().rev()).for_each(|to| push(from, to));
             }
         }

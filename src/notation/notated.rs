@@ -6,8 +6,7 @@ use crate::notation::san::error::SanError;
 use crate::notation::san::writer::San;
 use crate::notation::uci::uci_move::UciMove;
 use crate::position::position::Position;
-use crate::types::forward::declare;
-use crate::types::forward::forward;
+use crate::types::forward::{declare, forward};
 use crate::types::{CastlingSide, Move, PieceKind, Square};
 
 /// Hands `$apply` the methods of [`Notated`], which every position has as its own.

@@ -16,7 +16,7 @@ use crate::position::position::Position;
 use crate::types::Move;
 
 /// Between two digits the state is at least this, unless the bytes have run out.
-const LOW: u32 = 1 << 12;
+const MIN_STATE: u32 = 1 << 12;
 
 /// Bytes that are not the packed moves of a game from the given start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
@@ -46,7 +46,7 @@ impl Digits<'_> {
 
     #[inline(always)]
     fn next(&mut self, radix: u32) -> Option<u32> {
-        while self.state <= LOW * radix
+        while self.state <= MIN_STATE * radix
             && let Some(&byte) = self.bytes.split_off_first()
         {
             self.state = self.state << 8 | u32::from(byte);
@@ -147,7 +147,7 @@ impl Board {
                 let numbering = Numbering::of(cpu, position);
                 (numbering.number_of(mv), radix(numbering.count))
             });
-            shift_out(&mut state, LOW << 8);
+            shift_out(&mut state, MIN_STATE << 8);
             state = state * radix + digit + 1;
         }
         shift_out(&mut state, 1);

@@ -140,8 +140,8 @@ impl Position {
         let passing_pawn = self.en_passant().and_then(|passed| passed.offset(0, self.side_to_move().pick(-1, 1)));
         match piece {
             _ if passing_pawn == Some(square) => PASSING_PAWN,
-            Piece::WhiteRook if self.state.castlers.contains(square) => WHITE_CASTLING_ROOK,
-            Piece::BlackRook if self.state.castlers.contains(square) => BLACK_CASTLING_ROOK,
+            Piece::WhiteRook if self.state.castling_pieces.contains(square) => WHITE_CASTLING_ROOK,
+            Piece::BlackRook if self.state.castling_pieces.contains(square) => BLACK_CASTLING_ROOK,
             Piece::BlackKing if self.side_to_move() == Color::Black => BLACK_KING_TO_MOVE,
             _ => piece as u8,
         }

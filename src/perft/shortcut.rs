@@ -43,7 +43,7 @@ impl<L: Lanes> Shortcut<L> {
         let king = boards.kings & ours;
         let mut zone = king.neighbourhood() & !ours | king;
         for Castling { rook, path, .. } in castlings {
-            let possible = (!ours.nothing()).if_any(boards.castlers & *rook).if_none(ours & path.must_be_empty);
+            let possible = (!ours.nothing()).if_any(boards.castling_pieces & *rook).if_none(ours & path.must_be_empty);
             zone = zone | possible & path.must_be_safe;
             sensitive = sensitive | possible & path.must_be_empty;
         }

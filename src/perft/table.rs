@@ -112,7 +112,7 @@ impl Fingerprint {
         let sets = PieceKind::ALL
             .map(|kind| position.by_kind(kind))
             .into_iter()
-            .chain([position.by_color(Color::White), position.state.castlers]);
+            .chain([position.by_color(Color::White), position.state.castling_pieces]);
         Self(position.key() ^ mix(depth.into()), sets.fold(mix(state), |hash, set| mix(hash ^ set.0)))
     }
 }

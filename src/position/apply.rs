@@ -84,7 +84,7 @@ impl Position {
     /// The position before a move of `piece` that left `restored` on its target. It has the same castling rights.
     #[inline(always)]
     pub(crate) fn carried_back(&self, mv: Move, piece: Option<Piece>, restored: Option<Piece>) -> Self {
-        let (from, to, State { key, castlers, ply, clock_start, .. }) = (mv.from(), mv.to(), self.state);
+        let (from, to, State { key, castling_pieces, ply, clock_start, .. }) = (mv.from(), mv.to(), self.state);
         let key =
             key ^ WHITE_TO_MOVE ^ piece_key(self.piece_at(to), to) ^ piece_key(restored, to) ^ piece_key(piece, from);
         let was_zeroing = (Piece::slot(piece) <= Piece::BlackPawn.index()) | restored.is_some();
@@ -93,7 +93,14 @@ impl Position {
         let ply = (ply - 1).abs();
         Self {
             placement: self.placement.with_both((to, restored), (from, piece)),
-            state: State { key, en_passant_key: 0, castlers, ply, clock_start: ply - clock, last_move: Move::NULL },
+            state: State {
+                key,
+                en_passant_key: 0,
+                castling_pieces,
+                ply,
+                clock_start: ply - clock,
+                last_move: Move::NULL,
+            },
         }
     }
 
@@ -116,7 +123,7 @@ impl Position {
         };
         let key = keys(changes.removed()) ^ keys(changes.added());
         child.state = self.state_after(mv, key, !mv.is_castling() && !mv.is_null());
-        if !mv.is_null() && self.touches_castler(mv) {
+        if !mv.is_null() && self.touches_castling_piece(mv) {
             self.update_rights(mv, child);
         }
     }
@@ -129,11 +136,11 @@ impl Position {
 
     #[inline(always)]
     pub(super) fn state_after(&self, mv: Move, piece_keys: u64, resets_clock: bool) -> State {
-        let State { key, castlers, ply, clock_start, .. } = self.state;
+        let State { key, castling_pieces, ply, clock_start, .. } = self.state;
         State {
             key: key ^ WHITE_TO_MOVE ^ piece_keys,
             en_passant_key: 0,
-            castlers,
+            castling_pieces,
             ply: ply + 1,
             clock_start: select_unpredictable(resets_clock, ply + 1, clock_start),
             last_move: mv,
@@ -141,8 +148,8 @@ impl Position {
     }
 
     #[inline(always)]
-    fn touches_castler(&self, mv: Move) -> bool {
-        self.state.castlers.intersects(Bitboard::from(mv.from()) | mv.to())
+    fn touches_castling_piece(&self, mv: Move) -> bool {
+        self.state.castling_pieces.intersects(Bitboard::from(mv.from()) | mv.to())
     }
 
     /// Whether a normal move ends a castling right, or may allow en passant.
@@ -150,25 +157,25 @@ impl Position {
     fn changes_rights(&self, mv: Move) -> bool {
         let (slot, to) = (Piece::slot(self.piece_at(mv.from())), mv.to().index());
         let flanks = if FEW_TABLES { find_flanks(slot, to) } else { FLANKS[slot][to] };
-        self.touches_castler(mv) || flanks.intersects(self.pieces(!self.side_to_move(), PieceKind::Pawn))
+        self.touches_castling_piece(mv) || flanks.intersects(self.pieces(!self.side_to_move(), PieceKind::Pawn))
     }
 
     #[inline(never)]
     pub(super) fn update_rights(&self, mv: Move, child: &mut Self) {
-        let touched = self.state.castlers & (Bitboard::from(mv.from()) | mv.to());
+        let touched = self.state.castling_pieces & (Bitboard::from(mv.from()) | mv.to());
         if touched.is_empty() {
             return child.offer_en_passant();
         }
-        let (mut castlers, mut key) = (self.state.castlers, child.state.key);
+        let (mut castling_pieces, mut key) = (self.state.castling_pieces, child.state.key);
         for square in touched {
-            let (allies, rooks) = (castlers & square.rank(), self.by_kind(PieceKind::Rook));
+            let (allies, rooks) = (castling_pieces & square.rank(), self.by_kind(PieceKind::Rook));
             let rest = allies ^ square;
-            // A king takes its rooks' rights with it, and a king with no rook left needs watching no more.
+            // A king's move ends both rights. Once both rooks have moved, the king's square no longer matters.
             let lost = allies ^ rest.when(rooks.contains(square) & rest.has_several());
             key ^= castling_keys(lost & rooks, allies & !rooks);
-            castlers ^= lost;
+            castling_pieces ^= lost;
         }
-        (child.state.castlers, child.state.key) = (castlers, key);
+        (child.state.castling_pieces, child.state.key) = (castling_pieces, key);
     }
 
     /// Makes the passed square count, if a capture there is legal.

@@ -9,7 +9,7 @@ impl Position {
     /// Puts a piece on a square, or empties it.
     #[inline]
     pub(crate) fn replace(&mut self, square: Square, occupant: Option<Piece>) {
-        if self.state.castlers.contains(square) {
+        if self.state.castling_pieces.contains(square) {
             let before = *self;
             before.update_rights(Move::normal(square, square), self);
         }

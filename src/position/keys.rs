@@ -109,10 +109,10 @@ impl Position {
         while square < 64 {
             (key, square) = (key ^ piece_key(placement.at(Square::ALL[square]), Square::ALL[square]), square + 1);
         }
-        let castlers = Bitboard(placement.kind(PieceKind::Rook).0 | placement.kind(PieceKind::King).0);
+        let castling_pieces = Bitboard(placement.kind(PieceKind::Rook).0 | placement.kind(PieceKind::King).0);
         Self {
             placement,
-            state: State { key, en_passant_key: 0, castlers, ply: 0, clock_start: 0, last_move: Move::NULL },
+            state: State { key, en_passant_key: 0, castling_pieces, ply: 0, clock_start: 0, last_move: Move::NULL },
         }
     }
 

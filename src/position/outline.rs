@@ -12,7 +12,8 @@ impl Position {
         let step =
             |passed: Square| Move::normal(Square::wrapping(passed as u32 + 8), Square::wrapping(passed as u32 + 56));
         let (en_passant_key, last_move) = en_passant.map_or((0, Move::NULL), |passed| (1, step(passed)));
-        let state = State { key: 0, en_passant_key, castlers: castling_rooks, ply: 0, clock_start: 0, last_move };
+        let state =
+            State { key: 0, en_passant_key, castling_pieces: castling_rooks, ply: 0, clock_start: 0, last_move };
         Self { placement: Placement::outline(sets), state }
     }
 

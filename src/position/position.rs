@@ -49,7 +49,7 @@ pub(crate) struct State {
     /// What en passant adds to the key. Zero unless the capture is legal.
     pub(super) en_passant_key: u64,
     /// The rooks that may castle, and their kings. A move that touches none of them changes no right.
-    pub(crate) castlers: Bitboard,
+    pub(crate) castling_pieces: Bitboard,
     /// Plies since White's first move, which gives the move number and the side to move.
     pub(super) ply: i64,
     /// The ply at which the halfmove clock was zero.
@@ -216,7 +216,7 @@ impl Position {
 
     #[inline]
     pub(crate) fn castling_rooks(&self, color: Color) -> Bitboard {
-        self.state.castlers & self.pieces(color, PieceKind::Rook)
+        self.state.castling_pieces & self.pieces(color, PieceKind::Rook)
     }
 
     /// The square on which a pawn can capture en passant. `None` unless the capture is legal.

@@ -146,10 +146,10 @@ impl Setup {
 
     #[inline(always)]
     pub(crate) fn assume_playable(&self) -> Position {
-        let mut castlers = Bitboard::EMPTY;
+        let mut castling_pieces = Bitboard::EMPTY;
         for (color, side, rook) in self.castling_rights.iter() {
             if self.castling_applies(color, side, rook) {
-                castlers |= self.placement.pieces(color, PieceKind::King) | rook;
+                castling_pieces |= self.placement.pieces(color, PieceKind::King) | rook;
             }
         }
         let double_step = self.en_passant.filter(|&square| self.en_passant_applies(square)).and_then(|passed| {
@@ -157,7 +157,7 @@ impl Setup {
             Some(Move::normal(passed.offset(0, -forward)?, passed.offset(0, forward)?))
         });
         let (ply, last_move) = (self.side_to_move as i64, double_step.unwrap_or(Move::NULL));
-        let state = State { key: 0, en_passant_key: 0, castlers, ply, clock_start: 0, last_move };
+        let state = State { key: 0, en_passant_key: 0, castling_pieces, ply, clock_start: 0, last_move };
         let mut position = Position { placement: self.placement, state };
         position.set_counters(self.halfmove_clock, self.fullmove_number);
         position.state.key = position.key_without_en_passant();

@@ -1,6 +1,6 @@
 //! One side's pieces, sorted by how they attack.
 
-use crate::rays::outlook::outlook;
+use crate::rays::surroundings::surroundings;
 use crate::types::{Bitboard, Color, Square};
 
 #[derive(Clone, Copy)]
@@ -19,6 +19,6 @@ impl Army {
     /// The sliders that would attack a square on an empty board.
     #[inline(always)]
     pub(crate) fn snipers(&self, target: Square) -> Bitboard {
-        outlook(target).straight & self.straight | outlook(target).diagonal & self.diagonal
+        surroundings(target).straight & self.straight | surroundings(target).diagonal & self.diagonal
     }
 }

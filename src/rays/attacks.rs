@@ -1,28 +1,28 @@
 //! What one piece attacks.
 
-use crate::rays::outlook::outlook;
 use crate::rays::sliders::{bishop_attacks, queen_attacks, rook_attacks};
+use crate::rays::surroundings::surroundings;
 use crate::types::{Bitboard, Color, Piece, PieceKind, Square};
 
 /// The squares on which a pawn of `color` on `from` could capture.
 #[inline]
 #[must_use]
 pub const fn pawn_attacks(color: Color, from: Square) -> Bitboard {
-    outlook(from).pawn[color.index()]
+    surroundings(from).pawn[color.index()]
 }
 
 /// What a knight on `from` attacks.
 #[inline]
 #[must_use]
 pub const fn knight_attacks(from: Square) -> Bitboard {
-    outlook(from).knight
+    surroundings(from).knight
 }
 
 /// What a king on `from` attacks.
 #[inline]
 #[must_use]
 pub const fn king_attacks(from: Square) -> Bitboard {
-    outlook(from).king
+    surroundings(from).king
 }
 
 /// What `piece` attacks from `from`. A ray includes its first occupied square, whoever stands there.

@@ -13,7 +13,7 @@ static RAYS: [[u64; 64]; 9] = table!(9, [0; 64], |direction| table!(64, 0, |from
 static BETWEEN: [[u64; 65]; 64] = table!(64, [0; 65], |a| table!(65, 0, |b| find_between(a, b)));
 
 /// The direction from one square to another.
-static HEADINGS: [[Option<Direction>; 64]; 64] = table!(64, [None; 64], |from| {
+static DIRECTIONS: [[Option<Direction>; 64]; 64] = table!(64, [None; 64], |from| {
     let (mut headings, mut direction) = ([None; 64], 0);
     while direction < 8 {
         let mut ray = RAYS[direction][from];
@@ -41,7 +41,7 @@ const fn find_between(a: usize, b: usize) -> u64 {
     if b == 64 {
         return u64::MAX;
     }
-    match HEADINGS[a][b] {
+    match DIRECTIONS[a][b] {
         Some(direction) => RAYS[direction as usize][a] ^ RAYS[direction as usize][b] ^ 1 << b,
         None => 0,
     }
@@ -84,7 +84,7 @@ pub(crate) const fn beyond(a: Square, b: Square) -> Bitboard {
 /// The ray from `start` in the direction from `a` to `b`, if there is one.
 #[inline(always)]
 const fn toward(start: Square, a: Square, b: Square) -> Bitboard {
-    let direction = match HEADINGS[a.index()][b.index()] {
+    let direction = match DIRECTIONS[a.index()][b.index()] {
         Some(direction) => direction as usize,
         None => 8,
     };

@@ -15,22 +15,22 @@ pub(crate) mod army;
 pub(crate) mod attacks;
 pub(crate) mod direction;
 pub(crate) mod lines;
-pub(crate) mod outlook;
 pub(crate) mod places;
 pub(crate) mod sets;
 pub(crate) mod sliders;
+pub(crate) mod surroundings;
 
 pub(crate) use army::Army;
 pub use attacks::{attacks, king_attacks, knight_attacks, pawn_attacks};
 pub use direction::Direction;
 pub use lines::{between, line, ray};
 pub(crate) use lines::{between_first, beyond};
-pub(crate) use outlook::outlook;
 pub(crate) use places::{Lines, top_byte};
 pub(crate) use sets::{advance, beside};
 pub use sets::{king_attacks_of, knight_attacks_of, pawn_attacks_of};
 pub(crate) use sliders::rank_attacks;
 pub use sliders::{bishop_attacks, bishop_attacks_of, queen_attacks, queen_attacks_of, rook_attacks, rook_attacks_of};
+pub(crate) use surroundings::surroundings;
 
 /// Whether the largest tables are left out, and their entries worked out when needed. WebAssembly is downloaded, so a
 /// build for it that asks for neither `std` nor vectors is taken to want few bytes.

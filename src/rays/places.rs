@@ -49,7 +49,7 @@ impl Lines {
         }
     }
 
-    /// The lines through the first square of a set. An empty set has empty lines, so no branch need ask.
+    /// The lines through the first square of a set. An empty set has empty lines, so callers need no branch for it.
     #[inline(always)]
     pub(crate) fn of_first(pieces: Bitboard) -> &'static Self {
         &LINES[pieces.0.trailing_zeros() as usize]

@@ -5,21 +5,21 @@
 
 use crate::rays::direction::Direction;
 use crate::rays::lines::walk;
-use crate::rays::outlook::outlook;
+use crate::rays::surroundings::surroundings;
 use crate::rays::table;
 use crate::types::{Bitboard, File, Rank, Square};
 
 const A_FILE: u64 = Bitboard::from_file(File::A).0;
 /// Multiplying by the b-file drops every square of a line onto the top rank, with b to g in the top six bits.
-const ACROSS_GATHER: u64 = Bitboard::from_file(File::B).0;
+const RANK_GATHER: u64 = Bitboard::from_file(File::B).0;
 
 /// By the slider's file and the line's index: the files attacked, on every rank.
-static ACROSS: [[u64; 64]; 8] = table!(8, [0; 64], |file| table!(64, 0, |index| {
+static ALONG_RANK: [[u64; 64]; 8] = table!(8, [0; 64], |file| table!(64, 0, |index| {
     both_ways(Square::ALL[file], Direction::East, (index as u64) << 1) * A_FILE
 }));
 
 /// By the slider's rank and the file's index: the ranks attacked, on every file.
-static UPRIGHT: [[u64; 64]; 8] = table!(8, [0; 64], |rank| table!(64, 0, |index| {
+static ALONG_FILE: [[u64; 64]; 8] = table!(8, [0; 64], |rank| table!(64, 0, |index| {
     let mut occupied = 0;
     let mut bit = 0;
     while bit < 6 {
@@ -36,30 +36,30 @@ pub(super) const fn both_ways(from: Square, direction: Direction, occupied: u64)
 /// Attacks along a rank or a diagonal: a line with one square on each file.
 #[inline]
 const fn across(from: Square, line: Bitboard, occupied: Bitboard) -> u64 {
-    let index = (occupied.0 & line.0).wrapping_mul(ACROSS_GATHER) >> 58;
-    ACROSS[from.file().index()][index as usize] & line.0
+    let index = (occupied.0 & line.0).wrapping_mul(RANK_GATHER) >> 58;
+    ALONG_RANK[from.file().index()][index as usize] & line.0
 }
 
 /// What a rook on `from` attacks along its rank.
 #[inline]
 pub(crate) const fn rank_attacks(from: Square, occupied: Bitboard) -> Bitboard {
-    Bitboard(across(from, outlook(from).rank, occupied))
+    Bitboard(across(from, surroundings(from).rank, occupied))
 }
 
 /// What a rook on `from` attacks. Each ray includes its first occupied square.
 #[inline]
 #[must_use]
 pub const fn rook_attacks(from: Square, occupied: Bitboard) -> Bitboard {
-    let lines = outlook(from);
+    let lines = surroundings(from);
     let index = (occupied.0 & lines.file.0).wrapping_mul(lines.file_gather) >> 58;
-    Bitboard(UPRIGHT[from.rank().index()][index as usize] & lines.file.0 | rank_attacks(from, occupied).0)
+    Bitboard(ALONG_FILE[from.rank().index()][index as usize] & lines.file.0 | rank_attacks(from, occupied).0)
 }
 
 /// What a bishop on `from` attacks. Each ray includes its first occupied square.
 #[inline]
 #[must_use]
 pub const fn bishop_attacks(from: Square, occupied: Bitboard) -> Bitboard {
-    let diagonals = &outlook(from).diagonals;
+    let diagonals = &surroundings(from).diagonals;
     Bitboard(across(from, diagonals[0], occupied) | across(from, diagonals[1], occupied))
 }
 

@@ -5,7 +5,7 @@ use core::hint::select_unpredictable;
 use arrayvec::ArrayVec;
 
 use crate::position::position::Position;
-use crate::rays::{between_first, beyond, knight_attacks, outlook, pawn_attacks, queen_attacks};
+use crate::rays::{between_first, beyond, knight_attacks, pawn_attacks, queen_attacks, surroundings};
 use crate::types::{Bitboard, Color, Move, Piece, PieceKind, Square};
 
 /// # Static exchange evaluation
@@ -239,7 +239,7 @@ impl<'a, const PINS: bool> Exchange<'a, PINS> {
         values: &[i32; 5],
     ) -> Self {
         let (placement, occupied) = (&position.placement, position.occupied() & !vacated);
-        let (lines, pawns) = (outlook(square), |color| position.pieces(color, PieceKind::Pawn));
+        let (lines, pawns) = (surroundings(square), |color| position.pieces(color, PieceKind::Pawn));
         let snipers = lines.straight & placement.straight() | lines.diagonal & placement.diagonal();
         let attackers = lines.pawn[0] & pawns(Color::Black)
             | lines.pawn[1] & pawns(Color::White)
@@ -261,7 +261,7 @@ impl<'a, const PINS: bool> Exchange<'a, PINS> {
         Self { position, values, square, at_risk, promotion, occupied, attackers, snipers, turn }
     }
 
-    /// The next capturer's square, its gain or [`NO_CAPTURE`], and what it puts at risk. No branch asks what it is.
+    /// The next capturer's square, its gain or [`NO_CAPTURE`], and what it puts at risk. There is no branch on the kind of piece.
     #[inline(always)]
     fn next_capture(&self) -> (Square, i64, i64) {
         let Self { position, at_risk, turn, .. } = *self;

@@ -6,8 +6,7 @@ use serde::de::{Error, Unexpected};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::notation::uci::uci_move::UciMove;
-use crate::serde::values::FenOrPacked;
-use crate::serde::values::{self, Text, text_or_number};
+use crate::serde::values::{self, FenOrPacked, Text, text_or_number};
 use crate::types::{Piece, PieceKind};
 use crate::variant::moves::variant_move::Move;
 use crate::variant::pockets::Pockets;

@@ -29,7 +29,7 @@
 //! allocation. Check downloads against the checksums that are published with them, as with `sha256sum --check` or
 //! `md5sum --check`.
 //!
-//! The tests use real tables of three to five pieces. No file of six or seven pieces was at hand: for those, the index
+//! The tests use real tables of three to five pieces. For six and seven pieces, the index
 //! ranges are checked against the format's description, and 64-bit offsets on a made-up file.
 
 mod arrangement;

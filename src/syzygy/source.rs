@@ -28,12 +28,12 @@ pub(super) fn require(condition: bool) -> Result<(), Fault> {
 }
 
 /// How much of something the tables may use, and how much they do.
-pub(super) struct Allowance {
+pub(super) struct Budget {
     pub(super) limit: u64,
     used: AtomicU64,
 }
 
-impl Allowance {
+impl Budget {
     pub(super) const fn new(limit: u64) -> Self {
         Self { limit, used: AtomicU64::new(0) }
     }
@@ -52,15 +52,15 @@ impl Allowance {
 }
 
 pub(super) struct Resources {
-    pub(super) memory: Allowance,
-    pub(super) open_files: Allowance,
+    pub(super) memory: Budget,
+    pub(super) open_files: Budget,
 }
 
 impl Default for Resources {
     fn default() -> Self {
         // Threads can share a file only where it can be read by position. macOS allows a process 256 files.
         let open_files = if cfg!(any(unix, windows)) { 128 } else { 0 };
-        Self { memory: Allowance::new(256 << 20), open_files: Allowance::new(open_files) }
+        Self { memory: Budget::new(256 << 20), open_files: Budget::new(open_files) }
     }
 }
 

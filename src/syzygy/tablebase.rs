@@ -153,7 +153,7 @@ impl Tablebase {
         let (pieces, most) = (position.occupied().len(), self.max_pieces());
         if !position.is_playable() {
             Err(ProbeError::NotPlayable)
-        } else if !position.state.castlers.is_empty() {
+        } else if !position.state.castling_pieces.is_empty() {
             Err(ProbeError::CastlingRights)
         } else if pieces > most.max(2) {
             Err(ProbeError::TooManyPieces { pieces, most })

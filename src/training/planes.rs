@@ -36,7 +36,7 @@ pub(super) fn position_planes(boards: &Boards<Bitboard>, is_repeated: bool) -> [
 #[inline]
 pub(super) fn state_planes(boards: &Boards<Bitboard>, us: Color, clock: u64) -> [u64; 8] {
     let rights = |side: Bitboard| {
-        let (rooks, king) = ((boards.castlers & boards.straight & side).0, (boards.kings & side).0);
+        let (rooks, king) = ((boards.castling_pieces & boards.straight & side).0, (boards.kings & side).0);
         [all_if(rooks & king.wrapping_sub(1) != 0), all_if(rooks > king)]
     };
     let ([our_long, our_short], [their_long, their_short]) = (rights(boards.ours), rights(boards.theirs));

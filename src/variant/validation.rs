@@ -6,8 +6,7 @@ use crate::position::validation::{Problem, SetupError};
 use crate::types::{Color, PieceKind};
 use crate::variant::position::Position;
 use crate::variant::rules::rule_set::RuleSet;
-use crate::variant::setup::CHECKS;
-use crate::variant::setup::Setup;
+use crate::variant::setup::{CHECKS, Setup};
 use crate::variant::variant::with_rules;
 
 impl Setup {
@@ -69,7 +68,7 @@ impl Setup {
             standard.castling_rights.set(color, side, None);
         }
         let base = standard.assume_playable();
-        let never_promoted = base.by_kind(PieceKind::Pawn) | base.by_kind(PieceKind::King) | base.state.castlers;
+        let never_promoted = base.by_kind(PieceKind::Pawn) | base.by_kind(PieceKind::King) | base.state.castling_pieces;
         let promoted = (promoted & base.occupied() & !never_promoted).when(variant.has_pockets());
         Position { base, variant, pockets, promoted, remaining_checks }
     }

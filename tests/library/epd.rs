@@ -34,7 +34,7 @@ fn a_broken_line_is_an_error_with_its_number_and_the_rest_is_read() {
         ("id \"open;", "a quote in the operation id is never closed"),
         ("id \"a\"; id \"b\";", "the operation id is given twice"),
         ("hmvc many;", "the operation hmvc takes one whole number"),
-        ("?? 1;", "\"??\" is no opcode"),
+        ("?? 1;", "\"??\" is not a valid opcode"),
     ];
     for (operations, message) in cases {
         let file = format!("# suite\r\n\r\n{BOARD} {operations}\r\n{BOARD}\0\r\n\u{1A}");

@@ -19,7 +19,7 @@ impl TagMap {
     /// Room for the tags of a usual game.
     #[cfg(feature = "std")]
     #[inline]
-    pub(crate) fn roomy() -> Self {
+    pub(crate) fn with_usual_capacity() -> Self {
         Self { text: String::with_capacity(384), entries: Vec::with_capacity(20) }
     }
 

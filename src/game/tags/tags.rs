@@ -62,7 +62,7 @@ impl<P: Rules> GameOf<P> {
             }
             "Variant" => {
                 value = self.start.variant_tag(value).ok_or_else(|| EditError::variant(value, P::HAS_VARIANTS))?;
-                let added = DECIDING.iter().filter(|name| self.tags.get(name).is_none()).count();
+                let added = START_TAGS.iter().filter(|name| self.tags.get(name).is_none()).count();
                 if value == "Chess960" && self.tags.len() + added > MAX_TAGS {
                     return Err(EditError::TooManyTags);
                 }
@@ -122,10 +122,10 @@ pub(crate) fn is_name_byte(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'+' | b'#' | b'=' | b':' | b'-')
 }
 
-/// The tags that decide how a game is read. They count in either case.
-pub(crate) const DECIDING: [&str; 3] = ["FEN", "SetUp", "Variant"];
+/// The tags that give a game's rules and start position. Their names are read in upper or lower case.
+pub(crate) const START_TAGS: [&str; 3] = ["FEN", "SetUp", "Variant"];
 
 #[inline]
 pub(crate) fn canonical_name(name: &str) -> &str {
-    DECIDING.into_iter().find(|known| known.eq_ignore_ascii_case(name)).unwrap_or(name)
+    START_TAGS.into_iter().find(|known| known.eq_ignore_ascii_case(name)).unwrap_or(name)
 }

@@ -11,8 +11,8 @@ use crate::game::tree::node_id::NodeId;
 use crate::game::tree::slot::{Pool, Slot};
 use crate::types::hash;
 
-/// More siblings than any position has moves.
-const CROWD: usize = 512;
+/// How many siblings are compared one by one: more than any position has moves.
+const SIBLINGS_TO_SCAN: usize = 512;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Entry<M> {
@@ -128,7 +128,7 @@ impl<M: Copy + Eq + Into<u16>> Tree<M> {
 
     /// The first continuation with this move, which is added if there is none.
     pub(crate) fn find_or_add(&mut self, parent: Slot, mv: M) -> Slot {
-        let known = self.children(parent).take(CROWD).find(|&child| self[child].mv == Some(mv));
+        let known = self.children(parent).take(SIBLINGS_TO_SCAN).find(|&child| self[child].mv == Some(mv));
         known.or_else(|| self.find(self.first_id(parent, mv))).unwrap_or_else(|| self.add(parent, mv))
     }
 
@@ -209,9 +209,9 @@ impl<M: Copy + Eq + Into<u16>> Tree<M> {
     /// Deletes a node, other than the root, with all that follows it.
     pub(crate) fn delete(&mut self, slot: Slot) {
         self.take_out(slot, |_, _| {});
-        let mut doomed = Vec::from([slot]);
-        while let Some(node) = doomed.pop() {
-            doomed.extend(self.children(node));
+        let mut to_delete = Vec::from([slot]);
+        while let Some(node) = to_delete.pop() {
+            to_delete.extend(self.children(node));
             let entry = self.entries.remove(node);
             self.displaced.remove(&(entry.ply, entry.line));
             if let Some(note) = entry.annotation {

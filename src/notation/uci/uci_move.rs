@@ -1,4 +1,4 @@
-//! [`UciMove`]: a move as a client sends it, before a position has said what it means.
+//! [`UciMove`]: a move as a client sends it, before it is checked against a position.
 
 use core::fmt;
 use core::str::FromStr;

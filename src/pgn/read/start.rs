@@ -67,7 +67,7 @@ impl Events<'_> {
     /// The position before the first move, or what is wrong with the tags.
     pub(super) fn start_position<P: Readable>(&mut self) -> Result<P, Error> {
         self.check_tags()?;
-        if !self.frame.tags.has_deciding {
+        if !self.frame.tags.has_start_tags {
             return Ok(P::default());
         }
         let Start { position, fen, warning } = P::start(self.frame, self.head, &self.options)?;

@@ -1,10 +1,8 @@
 //! Reading EPD of a variant, with the standard reader's lines and operations.
 
 use crate::epd::error::{Error, ErrorKind};
-use crate::epd::raw_record::RawRecord;
-use crate::epd::raw_record::read_operations;
-use crate::epd::syntax::read_lines;
-use crate::epd::syntax::split_position;
+use crate::epd::raw_record::{RawRecord, read_operations};
+use crate::epd::syntax::{read_lines, split_position};
 use crate::variant::formats::fen_reader::{playable, read_with_stale_rights};
 use crate::variant::position::Position;
 use crate::variant::variant::Variant;

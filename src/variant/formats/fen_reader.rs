@@ -3,15 +3,13 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use crate::fen::reader::FenError;
-use crate::fen::reader::is_separator;
+use crate::fen::reader::{FenError, is_separator};
 use crate::fen::stale_rights::{Rights, read_setup_with_stale_rights};
 use crate::position::setup::Setup as StandardSetup;
 use crate::types::{Bitboard, Piece, Square};
 use crate::variant::pockets::Pockets;
 use crate::variant::position::Position;
-use crate::variant::setup::CHECKS;
-use crate::variant::setup::Setup;
+use crate::variant::setup::{CHECKS, Setup};
 use crate::variant::variant::Variant;
 
 /// # Reading FEN

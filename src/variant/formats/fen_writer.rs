@@ -8,8 +8,7 @@ use core::fmt;
 use crate::fen::writer::Fen as StandardFen;
 use crate::types::Square;
 use crate::variant::position::Position;
-use crate::variant::setup::CHECKS;
-use crate::variant::setup::Setup;
+use crate::variant::setup::{CHECKS, Setup};
 
 /// The FEN of a variant's position, with a choice of spelling. `Display` writes it.
 #[derive(Clone, Copy, Debug)]

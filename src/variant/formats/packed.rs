@@ -5,8 +5,7 @@ use alloc::vec::Vec;
 use crate::packed::position::{STANDARD_BYTES, UnpackError, check_padding, unpack_setup};
 use crate::types::{Bitboard, Color, Piece};
 use crate::variant::position::Position;
-use crate::variant::setup::CHECKS;
-use crate::variant::setup::Setup;
+use crate::variant::setup::{CHECKS, Setup};
 use crate::variant::variant::Variant;
 
 /// The pieces of the pockets' nibbles, in their order.

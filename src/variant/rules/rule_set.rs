@@ -1,4 +1,4 @@
-//! [`RuleSet`]: what a variant says of itself. Whatever it leaves out is as in standard chess.
+//! [`RuleSet`]: the rules of one variant. The defaults are those of standard chess.
 //!
 //! To add a variant, write a file in `rules`, and add a line to the list in `variant.rs`.
 

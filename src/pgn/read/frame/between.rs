@@ -1,7 +1,7 @@
 //! Telling a game from the text between games.
 
 use crate::pgn::read::frame::comment::CommentEnd;
-use crate::pgn::read::frame::{Framer, GLANCE};
+use crate::pgn::read::frame::{Framer, LOOKAHEAD_BYTES};
 use crate::pgn::read::options::Limit;
 use crate::pgn::read::source::is_line_end;
 use crate::pgn::read::warning::WarningKind;
@@ -47,7 +47,7 @@ impl Framer<'_, '_> {
 
     /// Whether moves follow a comment that is never closed, on its line.
     fn is_unclosed_intro(&mut self) -> bool {
-        let end = self.source.line_end(self.at, GLANCE);
+        let end = self.source.line_end(self.at, LOOKAHEAD_BYTES);
         self.source.text()[self.at..end].windows(2).any(|pair| pair == b"1.")
     }
 
@@ -71,9 +71,9 @@ impl Framer<'_, '_> {
 
     #[inline]
     pub(super) fn warn_of_text(&mut self, at: usize) {
-        const SHOWN: usize = 40;
-        let end = self.source.line_end(at, 4 * SHOWN);
-        let text = decode(&self.source.text()[at..end]).trim_end().chars().take(SHOWN).collect();
+        const CHARS_SHOWN: usize = 40;
+        let end = self.source.line_end(at, 4 * CHARS_SHOWN);
+        let text = decode(&self.source.text()[at..end]).trim_end().chars().take(CHARS_SHOWN).collect();
         self.warn(at, WarningKind::IgnoredText(text));
     }
 
@@ -98,7 +98,7 @@ impl Framer<'_, '_> {
         if self.source.text()[at..].starts_with(b"[Event \"") || self.starts_tag(at) {
             return true;
         }
-        let end = self.source.line_end(at, GLANCE);
+        let end = self.source.line_end(at, LOOKAHEAD_BYTES);
         let (next, line_ends) = self.skip_blanks(end);
         self.source.text()[at..end].contains(&b'"')
             || line_ends < 2 && self.source.peek(next) == Some(b'[')
@@ -110,8 +110,8 @@ impl Framer<'_, '_> {
     pub(super) fn starts_movetext(&mut self, at: usize) -> bool {
         let mut end = at;
         loop {
-            end = self.source.line_end(end, at + GLANCE - end);
-            let is_whole = end == at + GLANCE || self.source.peek(end).is_none();
+            end = self.source.line_end(end, at + LOOKAHEAD_BYTES - end);
+            let is_whole = end == at + LOOKAHEAD_BYTES || self.source.peek(end).is_none();
             match starts_like_movetext(&decode(&self.source.text()[at..end])) {
                 Ok(answer) => return answer,
                 Err(guess) if is_whole => return guess,

@@ -3,14 +3,14 @@
 //! By the standard, a comment ends at its first `}`. Only a `{` before that makes that uncertain: then the comment holds
 //! balanced braces, or it was never closed and has run into the next game, or the `{` is just text.
 
-use crate::pgn::read::frame::{Fault, Framer, GLANCE, Overflow};
+use crate::pgn::read::frame::{Fault, Framer, LOOKAHEAD_BYTES, Overflow};
 use crate::pgn::read::options::Limit;
 use crate::pgn::read::source::is_line_end;
 use crate::pgn::read::warning::WarningKind;
 use crate::pgn::read::word::ends_with_result;
 
 /// Braces nested deeper than this are not taken for balanced. That keeps the search for their ends linear.
-const DEEPEST: usize = 8;
+const MAX_BRACE_DEPTH: usize = 8;
 
 pub(super) enum CommentEnd {
     /// `brace` is the first `{` inside it, and `is_nested` says that those are balanced.
@@ -93,7 +93,7 @@ impl Framer<'_, '_> {
     #[inline]
     fn balanced_end(&mut self, mut at: usize, limit: usize) -> Option<usize> {
         let mut depth = 2;
-        while (1..=DEEPEST).contains(&depth) {
+        while (1..=MAX_BRACE_DEPTH).contains(&depth) {
             // Line by line, so that the search ends with the game.
             let next = self.source.find(at + 1, limit - at - 1, |text| {
                 text.iter().position(|&byte| matches!(byte, b'{' | b'}' | b'[' | b'\n' | b'\r'))
@@ -126,7 +126,7 @@ impl Framer<'_, '_> {
     /// and a first move.
     #[inline]
     fn game_start_at(&mut self, at: usize) -> Option<usize> {
-        let before = &self.source.text()[at.saturating_sub(GLANCE)..at];
+        let before = &self.source.text()[at.saturating_sub(LOOKAHEAD_BYTES)..at];
         let indent = before.iter().rev().take_while(|&&byte| matches!(byte, b' ' | b'\t')).count();
         let follows_result = ends_with_result(before);
         let starts = if self.source.peek(at).is_some_and(is_line_end) {

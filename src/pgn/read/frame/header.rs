@@ -5,12 +5,12 @@ use std::borrow::Cow;
 use crate::backend::backend::Backend;
 use crate::backend::dispatch;
 use crate::backend::instruction_set::InstructionSet;
-use crate::game::tags::tags::{DECIDING, canonical_name};
+use crate::game::tags::tags::{START_TAGS, canonical_name};
 use crate::game::tags::values::GameResult;
 use crate::pgn::BRACES_ARE_TEXT;
 use crate::pgn::read::frame::comment::CommentEnd;
 use crate::pgn::read::frame::tags::{Tag, Tags};
-use crate::pgn::read::frame::{Fault, Framer, GLANCE, Overflow};
+use crate::pgn::read::frame::{Fault, Framer, LOOKAHEAD_BYTES, Overflow};
 use crate::pgn::read::options::Limit;
 use crate::pgn::read::scan::{BLOCK, UNPRINTABLE, just};
 use crate::pgn::read::warning::WarningKind;
@@ -73,7 +73,7 @@ impl Framer<'_, '_> {
                 }
                 Some(_) if self.is_text_between_tags() => {
                     self.warn_of_text(next);
-                    self.at = self.source.line_end(next, GLANCE);
+                    self.at = self.source.line_end(next, LOOKAHEAD_BYTES);
                 }
                 Some(_) => return Ok(true),
                 None => {
@@ -98,7 +98,7 @@ impl Framer<'_, '_> {
         let mut at = self.at;
         for _ in 0..16 {
             let end = match self.source.peek(at) {
-                Some(b'%') if self.starts_line(at) => self.source.line_end(at, GLANCE),
+                Some(b'%') if self.starts_line(at) => self.source.line_end(at, LOOKAHEAD_BYTES),
                 Some(b'{' | b';') => match self.comment_end(at) {
                     CommentEnd::Closed { end, .. } => end,
                     _ => return false,
@@ -113,7 +113,7 @@ impl Framer<'_, '_> {
     /// Whether the line at the cursor is not movetext, and is the remains of a tag or has a tag after it.
     #[inline]
     fn is_text_between_tags(&mut self) -> bool {
-        let end = self.source.line_end(self.at, GLANCE);
+        let end = self.source.line_end(self.at, LOOKAHEAD_BYTES);
         let first = self.source.text()[self.at..end].split(u8::is_ascii_whitespace).next().unwrap_or_default();
         if decode(first).parse::<GameResult>().is_ok() || self.starts_movetext(self.at) {
             return false;
@@ -196,7 +196,7 @@ impl Framer<'_, '_> {
                 tag = Tag { at: start, name: from..middle, value: middle..tags.rewritten.len(), is_rewritten: true };
             }
             tags.push(name.as_bytes(), tag);
-            tags.has_deciding |= DECIDING.contains(&name);
+            tags.has_start_tags |= START_TAGS.contains(&name);
             let name = name.to_owned();
             if !(is_clean && shape.is_exact) {
                 self.warn(start, WarningKind::MendedTag(name.clone()));
@@ -215,7 +215,7 @@ impl Framer<'_, '_> {
 /// Whether a name is a repeat, or decides how the game is read.
 #[cold]
 fn needs_care(tags: &Tags, text: &[u8], name: &[u8]) -> bool {
-    tags.position(text, name).is_some() || DECIDING.iter().any(|known| known.as_bytes().eq_ignore_ascii_case(name))
+    tags.position(text, name).is_some() || START_TAGS.iter().any(|known| known.as_bytes().eq_ignore_ascii_case(name))
 }
 
 /// A value without its escapes, and whether it was free of control characters. Each becomes a space.

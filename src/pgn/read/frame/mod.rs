@@ -7,7 +7,7 @@ mod between;
 mod comment;
 mod header;
 mod movetext;
-mod tag_shape;
+mod tag_parts;
 pub(super) mod tags;
 
 use std::io::Read;
@@ -23,7 +23,7 @@ use crate::text::encoding::first_char;
 use crate::text::typography::is_blank;
 
 /// How much of a line is looked at to tell what it is.
-const GLANCE: usize = 256;
+const LOOKAHEAD_BYTES: usize = 256;
 
 /// One game as framing found it, in buffers that serve game after game. Indices count from the game's start.
 #[derive(Clone)]

@@ -7,7 +7,7 @@ use crate::backend::dispatch;
 use crate::backend::instruction_set::InstructionSet;
 use crate::game::tags::values::GameResult;
 use crate::pgn::read::frame::comment::CommentEnd;
-use crate::pgn::read::frame::{Fault, Framer, GLANCE, Overflow};
+use crate::pgn::read::frame::{Fault, Framer, LOOKAHEAD_BYTES, Overflow};
 use crate::pgn::read::options::Limit;
 use crate::pgn::read::scan::{self, BLOCK, Stops};
 use crate::pgn::read::source::is_line_end;
@@ -122,7 +122,7 @@ impl Framer<'_, '_> {
     fn starts_next_header(&mut self, at: usize) -> bool {
         self.starts_tag(at)
             || self.starts_line(at) && {
-                let end = self.source.line_end(at, GLANCE);
+                let end = self.source.line_end(at, LOOKAHEAD_BYTES);
                 let (next, line_ends) = self.skip_blanks(end);
                 line_ends == 1 && self.starts_tag(next)
             }
@@ -164,8 +164,8 @@ impl Framer<'_, '_> {
     /// that has numbers.
     #[inline]
     fn moves_go_on(&mut self, at: usize) -> bool {
-        let next = self.source.span(at, GLANCE, |byte| matches!(byte, b' ' | b'\t'));
-        let end = self.source.line_end(next, GLANCE);
+        let next = self.source.span(at, LOOKAHEAD_BYTES, |byte| matches!(byte, b' ' | b'\t'));
+        let end = self.source.line_end(next, LOOKAHEAD_BYTES);
         if next == end {
             return false;
         }
@@ -200,20 +200,20 @@ impl Framer<'_, '_> {
     #[inline]
     fn read_epilogue(&mut self) -> Result<(), Overflow> {
         loop {
-            let line_end = self.source.span(self.at, GLANCE, |byte| matches!(byte, b' ' | b'\t'));
+            let line_end = self.source.span(self.at, LOOKAHEAD_BYTES, |byte| matches!(byte, b' ' | b'\t'));
             let next = match self.source.peek(line_end) {
                 Some(b'\r') if self.source.peek(line_end + 1) == Some(b'\n') => line_end + 2,
                 Some(b'\r' | b'\n') => line_end + 1,
                 _ => line_end,
             };
             let is_same_line = next == line_end;
-            let next = self.source.span(next, GLANCE, |byte| matches!(byte, b' ' | b'\t'));
+            let next = self.source.span(next, LOOKAHEAD_BYTES, |byte| matches!(byte, b' ' | b'\t'));
             match self.source.peek(next) {
                 Some(b'{') if matches!(self.comment_end(next), CommentEnd::Closed { .. }) => {}
                 Some(b';') if is_same_line => {}
                 Some(b'!'..=b'~') if is_same_line && !self.starts_game_on_line(next) => {
                     self.warn_of_text(next);
-                    self.at = self.source.span(next, GLANCE, |byte| !is_line_end(byte) && byte != b'[');
+                    self.at = self.source.span(next, LOOKAHEAD_BYTES, |byte| !is_line_end(byte) && byte != b'[');
                     return Ok(());
                 }
                 _ => return Ok(()),

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::game::tags::tags::{DECIDING, canonical_name};
+use crate::game::tags::tags::{START_TAGS, canonical_name};
 
 #[derive(Clone, Default)]
 pub(in crate::pgn::read) struct Tags {
@@ -11,8 +11,8 @@ pub(in crate::pgn::read) struct Tags {
     pub(super) rewritten: String,
     /// A bit for each name's hash, which saves most searches for a name.
     names: [u64; 16],
-    /// False if none of the tags is one of [`DECIDING`].
-    pub(in crate::pgn::read) has_deciding: bool,
+    /// False if none of the tags is one of [`START_TAGS`].
+    pub(in crate::pgn::read) has_start_tags: bool,
     /// The comments between the tags.
     pub(in crate::pgn::read) comments: Vec<String>,
 }
@@ -33,18 +33,18 @@ impl Tags {
         self.list.clear();
         self.rewritten.clear();
         self.comments.clear();
-        self.has_deciding = false;
+        self.has_start_tags = false;
         self.names = const {
             let (mut names, mut index) = ([0; 16], 0);
-            while index < DECIDING.len() {
-                let hash = hash(DECIDING[index].as_bytes());
+            while index < START_TAGS.len() {
+                let hash = hash(START_TAGS[index].as_bytes());
                 (names[hash / 64], index) = (names[hash / 64] | 1 << (hash % 64), index + 1);
             }
             names
         };
     }
 
-    /// False for most names that are neither in the list nor a spelling of one of [`DECIDING`].
+    /// False for most names that are neither in the list nor a spelling of one of [`START_TAGS`].
     #[inline]
     pub(super) fn may_hold(&self, name: &[u8]) -> bool {
         let hash = hash(name);
@@ -94,8 +94,8 @@ impl Tags {
 #[inline]
 const fn hash(name: &[u8]) -> usize {
     const LOWER_CASE: u32 = 0x0020_2020;
-    const SCATTER: u32 = 0x9E37_79B1;
+    const MULTIPLIER: u32 = 0x9E37_79B1;
     let (&[first, .., last] | &[first @ last]) = name else { return 0 };
     let letters = u32::from_le_bytes([first, name[name.len() / 2], last, name.len() as u8]) | LOWER_CASE;
-    (letters.wrapping_mul(SCATTER) >> 22) as usize
+    (letters.wrapping_mul(MULTIPLIER) >> 22) as usize
 }

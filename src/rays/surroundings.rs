@@ -9,7 +9,7 @@ use crate::types::{Bitboard, Color, Square};
 /// What each piece attacks from a square, and the lines through it. No set holds the square itself.
 #[derive(Clone, Copy)]
 #[repr(C, align(128))]
-pub(crate) struct Outlook {
+pub(crate) struct Surroundings {
     /// By colour.
     pub(crate) pawn: [Bitboard; 2],
     pub(crate) knight: Bitboard,
@@ -26,9 +26,10 @@ pub(crate) struct Outlook {
 
 const A_FILE_GATHER: u64 = 0x0004_0810_2040_8000;
 
-static OUTLOOKS: [Outlook; 64] = table!(64, Outlook::of(Square::A1), |square| Outlook::of(Square::ALL[square]));
+static SURROUNDINGS: [Surroundings; 64] =
+    table!(64, Surroundings::of(Square::A1), |square| Surroundings::of(Square::ALL[square]));
 
-impl Outlook {
+impl Surroundings {
     const fn of(square: Square) -> Self {
         const fn axis(square: Square, direction: Direction) -> Bitboard {
             Bitboard(ray(square, direction).0 | ray(square, direction.opposite()).0)
@@ -51,6 +52,6 @@ impl Outlook {
 }
 
 #[inline(always)]
-pub(crate) const fn outlook(square: Square) -> &'static Outlook {
-    &OUTLOOKS[square.index()]
+pub(crate) const fn surroundings(square: Square) -> &'static Surroundings {
+    &SURROUNDINGS[square.index()]
 }

@@ -3,13 +3,13 @@
 use std::ops::Range;
 
 use crate::game::tags::tags::is_name_byte;
-use crate::pgn::read::frame::{Fault, Framer, GLANCE, Overflow};
+use crate::pgn::read::frame::{Fault, Framer, LOOKAHEAD_BYTES, Overflow};
 use crate::pgn::read::options::Limit;
 use crate::pgn::read::source::is_line_end;
 use crate::text::encoding::first_char;
 
 /// Where the parts of a tag lie.
-pub(super) struct Shape {
+pub(super) struct TagParts {
     pub(super) name: Range<usize>,
     pub(super) value: Range<usize>,
     pub(super) end: usize,
@@ -23,9 +23,9 @@ impl Framer<'_, '_> {
         if self.source.peek(at) != Some(b'[') {
             return false;
         }
-        let name = self.source.span(at + 1, GLANCE, is_space);
-        let name_end = self.source.span(name, GLANCE, is_name_byte);
-        let quote = self.source.span(name_end, GLANCE, |byte| byte.is_ascii_whitespace());
+        let name = self.source.span(at + 1, LOOKAHEAD_BYTES, is_space);
+        let name_end = self.source.span(name, LOOKAHEAD_BYTES, is_name_byte);
+        let quote = self.source.span(name_end, LOOKAHEAD_BYTES, |byte| byte.is_ascii_whitespace());
         name < name_end && self.quote_len(quote).is_some()
     }
 
@@ -40,12 +40,12 @@ impl Framer<'_, '_> {
 
     /// Finds the parts of the tag at a `[`. `None` if it has no name.
     #[inline]
-    pub(super) fn measure(&mut self, start: usize) -> Result<Option<Shape>, Overflow> {
+    pub(super) fn measure(&mut self, start: usize) -> Result<Option<TagParts>, Overflow> {
         let limit = start + self.source.options.reach(Limit::TagBytes) + 3;
-        let name = self.source.span(start + 1, GLANCE, |byte| byte.is_ascii_whitespace());
+        let name = self.source.span(start + 1, LOOKAHEAD_BYTES, |byte| byte.is_ascii_whitespace());
         let word_end = self.source.span(name, limit - name, is_name_byte);
         let words_end = self.source.span(word_end, limit - word_end, |byte| is_name_byte(byte) || is_space(byte));
-        let quote = self.source.span(words_end, GLANCE, |byte| byte.is_ascii_whitespace());
+        let quote = self.source.span(words_end, LOOKAHEAD_BYTES, |byte| byte.is_ascii_whitespace());
         let has_name = name < word_end && self.source.peek(word_end).is_none_or(|byte| byte.is_ascii());
         if let Some(len) = self.quote_len(quote).filter(|_| name < word_end) {
             let is_one_word = self.source.text()[word_end..words_end].trim_ascii().is_empty();
@@ -63,12 +63,17 @@ impl Framer<'_, '_> {
         let is_quote = |byte: &&u8| matches!(byte, b'"' | b'\'' | b' ' | b'\t');
         let first = word_end + value.iter().take_while(is_quote).count();
         let last = first.max(end - value.iter().rev().take_while(is_quote).count());
-        Ok(Some(Shape { name: name..word_end, value: first..last, end: end + usize::from(is_closed), is_exact: false }))
+        Ok(Some(TagParts {
+            name: name..word_end,
+            value: first..last,
+            end: end + usize::from(is_closed),
+            is_exact: false,
+        }))
     }
 
     /// A value ends at the first quote that is not escaped and that a `]` follows.
     #[inline]
-    fn measure_value(&mut self, name: Range<usize>, start: usize, limit: usize) -> Result<Shape, Overflow> {
+    fn measure_value(&mut self, name: Range<usize>, start: usize, limit: usize) -> Result<TagParts, Overflow> {
         let (mut at, mut is_exact, mut bracket) = (start, true, None);
         loop {
             at = self
@@ -77,9 +82,9 @@ impl Framer<'_, '_> {
             match self.source.peek(at) {
                 _ if at >= limit => return Err(Overflow(Limit::TagBytes)),
                 Some(b'"') => {
-                    let end = self.source.span(at + 1, GLANCE, |byte| byte.is_ascii_whitespace());
+                    let end = self.source.span(at + 1, LOOKAHEAD_BYTES, |byte| byte.is_ascii_whitespace());
                     if self.source.peek(end) == Some(b']') {
-                        return Ok(Shape { name, value: start..at, end: end + 1, is_exact });
+                        return Ok(TagParts { name, value: start..at, end: end + 1, is_exact });
                     }
                     is_exact = false;
                 }
@@ -102,7 +107,12 @@ impl Framer<'_, '_> {
         if value.is_none() && bracket.is_none() && self.frame.tags.list.is_empty() {
             self.fail(self.at, Fault::Tag);
         }
-        Ok(Shape { name, value: start..start + len, end: bracket.map_or(at, |bracket| bracket + 1), is_exact: false })
+        Ok(TagParts {
+            name,
+            value: start..start + len,
+            end: bracket.map_or(at, |bracket| bracket + 1),
+            is_exact: false,
+        })
     }
 
     /// Whether a value that is open at a line end is closed on one of the next lines, before any tag or blank line.
@@ -111,7 +121,7 @@ impl Framer<'_, '_> {
         const MOST_LINES: usize = 8;
         for _ in 0..MOST_LINES {
             let (line, line_ends) = self.skip_blanks(at);
-            at = self.source.line_end(line, 4 * GLANCE);
+            at = self.source.line_end(line, 4 * LOOKAHEAD_BYTES);
             if line_ends != 1 || self.source.peek(line) == Some(b'[') || !self.source.peek(at).is_none_or(is_line_end) {
                 return false;
             }
