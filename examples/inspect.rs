@@ -9,7 +9,7 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use clap::Parser;
 use rayboard::diagram::{Svg, Tint};
-use rayboard::{Color, IllegalMove, SanError};
+use rayboard::{Color, IllegalMove, PieceKind, SanError};
 
 use crate::common::output::{self, Kind};
 use crate::common::rules::{self, Board, Variant};
@@ -64,7 +64,10 @@ fn main() -> ExitCode {
         let values = arguments.syzygy.as_deref().map(|folder| tablebase_values(folder, &board)).transpose()?;
         let bottom = if arguments.flip { Color::Black } else { Color::White };
         if let Some(path) = &arguments.svg {
-            let svg = board.last_move().into_iter().fold(board.svg().orientation(bottom), rules::mark_last_move);
+            let svg = board.last_move().into_iter().fold(
+                board.svg().orientation(bottom),
+                rules::with_variants!(Svg::last_variant_move, else Svg::last_move),
+            );
             let svg = match refusal {
                 Some((_, reason)) => draw_reason(svg, reason),
                 None => draw_threats(svg, &board),
@@ -99,7 +102,7 @@ fn fen_len(words: &[String]) -> usize {
 fn describe(board: &Board, bottom: Color) -> Result<()> {
     let (us, out) = (board.side_to_move(), &mut io::stdout().lock());
     let diagram = board.diagram().orientation(bottom).mark(board.threats(!us), '*').mark(board.pinned(us), '^');
-    let checked = rules::king(board, us).filter(|_| board.in_check());
+    let checked = board.pieces(us, PieceKind::King).single().filter(|_| board.in_check());
     let diagram = checked.into_iter().fold(diagram, |diagram, king| diagram.mark(board.checkers() | king, '+'));
     writeln!(out, "{diagram}\n\n* threatened by {}   + check   ^ pinned\n\nFEN: {}", !us, board.fen())?;
     if let Some(name) = rules::variant_name(board) {
@@ -142,12 +145,14 @@ fn list(items: impl IntoIterator<Item = impl ToString>) -> String {
 
 fn draw_threats(mut svg: Svg, board: &Board) -> Svg {
     let us = board.side_to_move();
-    for (color, king) in Color::ALL.into_iter().filter_map(|color| Some((color, rules::king(board, color)?))) {
+    for (color, king) in
+        Color::ALL.into_iter().filter_map(|color| Some((color, board.pieces(color, PieceKind::King).single()?)))
+    {
         for pin in board.pins(color) {
             svg = svg.arrow(pin.pinner, king, Tint::Blue).arrow(pin.pinned, pin.pinned, Tint::Blue);
         }
     }
-    if let Some(king) = rules::king(board, us) {
+    if let Some(king) = board.pieces(us, PieceKind::King).single() {
         svg = board.checkers().iter().fold(svg, |svg, checker| svg.arrow(checker, king, Tint::Red));
     }
     svg.highlight(board.threats(!us) & !board.by_color(!us), Tint::Red)

@@ -1,6 +1,6 @@
 //! The input is read on a thread of its own, so that `stop` acts even while earlier commands wait.
 
-use std::io::{self, Read};
+use std::io::{self, BufRead, Read};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, mpsc};
 
@@ -19,25 +19,24 @@ pub fn words(line: &str) -> impl Iterator<Item = &str> {
 pub fn lines(stops: Arc<AtomicUsize>) -> mpsc::Receiver<io::Result<String>> {
     let (sender, receiver) = mpsc::channel();
     std::thread::spawn(move || {
-        std::iter::from_fn(|| read_line().transpose()).try_for_each(|line| {
-            let is_stop = line.as_ref().is_ok_and(|line| line.len() <= MAX_LINE && words(line).next() == Some("stop"));
-            stops.fetch_add(is_stop.into(), Relaxed);
-            sender.send(line)
-        })
+        for line in std::iter::from_fn(|| read_line().transpose()) {
+            let Ok(line) = line else { return sender.send(line) };
+            // The protocol allows a lone carriage return between commands too.
+            for command in line.split_terminator(['\r', '\n']) {
+                stops.fetch_add((command.len() <= MAX_LINE && words(command).next() == Some("stop")).into(), Relaxed);
+                sender.send(Ok(command.into()))?;
+            }
+        }
+        Ok(())
     });
     receiver
 }
 
-/// The protocol allows any line end, a lone carriage return too.
 fn read_line() -> io::Result<Option<String>> {
-    let mut line = Vec::new();
-    for byte in io::stdin().lock().bytes() {
-        match byte? {
-            b'\n' | b'\r' if line.is_empty() => {}
-            b'\n' | b'\r' => break,
-            byte if line.len() <= MAX_LINE => line.push(byte),
-            _ => {}
-        }
+    let (mut input, mut line) = (io::stdin().lock(), Vec::new());
+    input.by_ref().take(MAX_LINE as u64 + 1).read_until(b'\n', &mut line)?;
+    if !line.ends_with(b"\n") {
+        input.skip_until(b'\n')?;
     }
     Ok((!line.is_empty()).then(|| String::from_utf8_lossy(&line).into()))
 }

@@ -40,13 +40,9 @@ pub fn hash(text: &str) -> u64 {
 
 /// Each line of a file that is not blank, parsed, with the place to name if it is invalid.
 pub fn read<T: FromStr<Err = anyhow::Error>>(path: &Path) -> Result<Vec<(String, Result<T>)>> {
-    // Without its marks and its zeros, ASCII that PowerShell saved as UTF-16 is ASCII again.
-    let text: String = common::read(path)?
-        .into_iter()
-        .filter(|byte| (1..128).contains(byte) && *byte != 0x1A)
-        .map(char::from)
-        .collect();
-    let text = text.replace("\r\n", "\n");
+    // PowerShell saves UTF-16. Files that were joined have their byte-order and end-of-file marks inside.
+    let text =
+        encoding_rs::UTF_8.decode(&common::read(path)?).0.replace("\r\n", "\n").replace(['\u{FEFF}', '\u{1A}'], "");
     let lines = text.split(['\n', '\r']).zip(1..).filter(|(line, _)| !line.trim().is_empty());
     Ok(lines.map(|(line, number)| (format!("{}, line {number}", path.display()), line.parse())).collect())
 }

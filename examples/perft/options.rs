@@ -100,11 +100,10 @@ fn table(megabytes: usize) -> Result<Table> {
 }
 
 fn free_memory() -> Option<usize> {
-    let number = |text: &str| text.split_whitespace().next()?.parse::<usize>().ok();
-    let system =
-        number(std::fs::read_to_string("/proc/meminfo").ok()?.split_once("MemAvailable:")?.1)?.saturating_mul(1024);
-    let container = std::fs::read_to_string("/sys/fs/cgroup/memory.max").ok().and_then(|text| number(&text));
-    Some(system.min(container.unwrap_or(usize::MAX)))
+    let mut system = sysinfo::System::new();
+    system.refresh_memory();
+    let container = system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory);
+    system.available_memory().min(container).try_into().ok().filter(|_| sysinfo::IS_SUPPORTED_SYSTEM)
 }
 
 /// A bar on standard error, which shows only on a terminal.

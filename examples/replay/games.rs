@@ -85,7 +85,12 @@ impl<R: Read> Games<R> {
     pub fn next(&mut self) -> Result<Option<Shown>> {
         let read = |record: Record<'_, R>| {
             let texts = (labels::summary(&record), labels::search_texts(&record));
-            (texts, labels::players(&record), labels::occasion(&record), rules::game(record))
+            (
+                texts,
+                labels::players(&record),
+                labels::occasion(&record),
+                rules::with_variants!(record.variant_game(), else record.game()),
+            )
         };
         let Some(((summary, search_texts), players, occasion, game)) = self.next_with(read)? else { return Ok(None) };
         let (game, fault) = match game {
@@ -93,7 +98,11 @@ impl<R: Read> Games<R> {
             Err(error) if matches!(error.kind(), ErrorKind::Io(_)) => bail!(error),
             Err(error) => {
                 let fault = error.to_string();
-                (rules::partial_game(error).unwrap_or_default(), Some(fault))
+                (
+                    rules::with_variants!(error.into_partial_variant_game(), else error.into_partial_game())
+                        .unwrap_or_default(),
+                    Some(fault),
+                )
             }
         };
         report_warnings(&self.reader);

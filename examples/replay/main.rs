@@ -88,7 +88,14 @@ fn main() -> ExitCode {
 fn print_fens(reader: &mut Reader<impl io::Read>) -> Result<()> {
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     while let Some(record) = reader.next_record()? {
-        match rules::last_position(record) {
+        // The standard call is faster, so it gets the games that it can read.
+        #[allow(clippy::useless_conversion, reason = "the position is a variant's where that feature is on")]
+        let last = match record.start_position() {
+            #[cfg(feature = "variants")]
+            None => record.variant_main_line(|_, _| {}),
+            _ => record.main_line(|_, _| {}).map(rules::Position::from),
+        };
+        match last {
             Ok(position) => writeln!(out, "{}", position.fen().x_fen().legal_en_passant())?,
             Err(error) if matches!(error.kind(), ErrorKind::Io(_)) => bail!(error),
             Err(error) => writeln!(out, "error: {}", common::printable(&error.to_string()))?,

@@ -4,12 +4,12 @@ use std::collections::HashMap;
 use std::fmt::Write;
 
 use anyhow::Result;
+use html_escape::encode_double_quoted_attribute as escape;
 use rayboard::game::NodeId;
-use rayboard::{Color, Notation, Piece, Square};
+use rayboard::{Color, Notation, Piece, PieceKind, Square};
 use serde_json::{Value, json};
 
 use crate::common::rules::{self, Game, Move, Position};
-use crate::page::escape;
 use crate::{glyphs, labels};
 
 pub struct MoveList {
@@ -95,7 +95,7 @@ fn frame(game: &Game, parent: Option<usize>, notation: Notation) -> Value {
         parent,
         String::from_iter(Square::ALL.map(|square| board.piece_at(square).map_or('.', Piece::to_char))),
         Vec::from_iter(labels::moved_squares(board).iter().map(Square::index)),
-        rules::king(board, board.side_to_move()).filter(|_| board.in_check()).map(Square::index),
+        board.pieces(board.side_to_move(), PieceKind::King).single().filter(|_| board.in_check()).map(Square::index),
         position.fullmove_number(),
         position.side_to_move().index(),
         played.map(|played| labels::numbered(played, notation)),

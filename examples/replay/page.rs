@@ -6,6 +6,7 @@ use std::fmt::Write;
 use std::io::Read;
 
 use anyhow::Result;
+use html_escape::encode_double_quoted_attribute as escape;
 use rayboard::diagram::piece_svg;
 use rayboard::{Notation, Piece};
 use serde_json::Value;
@@ -28,7 +29,8 @@ pub fn render(games: &mut Games<impl Read>, notation: Notation) -> Result<String
     let (mut templates, mut entries, mut faults) = (String::new(), String::new(), Vec::new());
     let (mut next, mut count, mut moves) = (Some(first), 0, 0);
     while let Some(mut shown) = next.take() {
-        let (number, search, summary) = (shown.number, escape(&shown.search_texts.join("\t")), escape(&shown.summary));
+        let texts = shown.search_texts.join("\t");
+        let (number, search, summary) = (shown.number, escape(&texts), escape(&shown.summary));
         writeln!(entries, "<button value=\"{number}\" data-search=\"{search}\"><i>{number}</i> {summary}</button>")?;
         (count, moves) = (count + 1, moves + write_game(&mut templates, &mut shown, notation)?);
         faults.extend(shown.fault);
@@ -81,8 +83,4 @@ fn write_game(out: &mut String, shown: &mut Shown, notation: Notation) -> Result
     }
     writeln!(out, "{}</div></template>", list.html)?;
     Ok(moves)
-}
-
-pub fn escape(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }
