@@ -78,7 +78,8 @@ fn streaming_main_lines_takes_no_more_memory_for_a_longer_file() {
     let (short, long) = (game.repeat(4_000), game.repeat(16_000));
     let ((count, peak), (long_count, long_peak)) = (stream(short.as_bytes()), stream(long.as_bytes()));
     // The buffer may double once more, when a token happens to lie across its end.
-    assert!(long_count <= count + 1 && peak.max(long_peak) < 400_000, "{count} and {long_count}, {long_peak} bytes");
+    assert!(long_count <= count + 1, "{count} and {long_count}, {long_peak} bytes");
+    assert!(peak.max(long_peak) < 400_000, "{count} and {long_count}, {long_peak} bytes");
 }
 
 #[test]

@@ -113,10 +113,12 @@ fn a_refused_call_names_its_cause_and_changes_nothing() {
     assert_eq!(batch.play(&[pass, e5, pass]), Err(Error::Illegal { index: 0, reason: IllegalMove::NullMove }));
     assert_eq!(batch.play(&[e4, e5, e4]).unwrap_err().to_string(), "game 2 is over: Black wins by checkmate");
     assert_eq!(batch.play(&[e4, e5]), Err(Error::Length { expected: 3, found: 2 }));
-    assert!(batch.play_random(&mut [pass; 4]).is_err() && batch.count_legal_moves(&mut []).is_err());
+    assert!(batch.play_random(&mut [pass; 4]).is_err());
+    assert!(batch.count_legal_moves(&mut []).is_err());
     assert_eq!((batch.reset(3), batch.seed_game(3, 0, 0).is_err()), (Err(Error::Index { index: 3, len: 3 }), true));
     assert_agrees(&batch, &boards);
-    assert!(Batch::new(0).is_empty() && !batch.is_empty());
+    assert!(Batch::new(0).is_empty());
+    assert!(!batch.is_empty());
 }
 
 #[test]
@@ -143,7 +145,8 @@ fn sampling_is_uniform_over_promotions_castling_and_en_passant() {
         for mv in answers(batch.len(), Move::NULL, |moves| batch.play_random(moves).map(drop)) {
             *counts.entry(mv).or_default() += 1.0;
         }
-        assert!(counts.len() == legal.len() && legal.iter().all(|mv| counts.contains_key(mv)));
+        assert_eq!(counts.len(), legal.len());
+        assert!(legal.iter().all(|mv| counts.contains_key(mv)));
         let chi_square: f64 = counts.values().map(|count| (count - 200.0).powi(2) / 200.0).sum();
         assert!(chi_square < 2.0 * legal.len() as f64, "{chi_square}");
     }
@@ -152,10 +155,8 @@ fn sampling_is_uniform_over_promotions_castling_and_en_passant() {
 #[test]
 fn random_games_end_as_they_do_in_other_libraries() {
     let result = rollouts(&Position::default(), 3000, u32::MAX, 1);
-    assert!(
-        (400..525).contains(&(result.wins + result.losses)) && (349..366).contains(&(result.plies / 3000)),
-        "{result:?}"
-    );
+    assert!((400..525).contains(&(result.wins + result.losses)), "{result:?}");
+    assert!((349..366).contains(&(result.plies / 3000)), "{result:?}");
     assert_eq!((result.wins + result.draws + result.losses, result.capped), (3000, 0));
 }
 
@@ -176,9 +177,10 @@ fn a_seed_gives_the_games_that_it_gave_in_the_first_release_with_batches() {
 fn rollouts_depend_on_their_arguments_alone_and_are_the_movers() {
     let position = position("7k/8/8/8/8/8/8/qqq1K3 w");
     let expected = rollouts(&position, 100, 30, 5);
-    assert!(
-        expected.losses > 0 && expected.wins == 0 && expected.capped > 0 && expected != rollouts(&position, 100, 30, 6)
-    );
+    assert!(expected.losses > 0);
+    assert_eq!(expected.wins, 0);
+    assert!(expected.capped > 0);
+    assert_ne!(expected, rollouts(&position, 100, 30, 6));
     for (backend, len) in Backend::available().flat_map(|backend| [1, 13, 300].map(|len| (backend, len))) {
         assert_eq!(Batch::new(len).with_backend(backend).rollouts(&position, 100, 30, 5), Some(expected));
     }
@@ -192,7 +194,8 @@ fn forgetting_history_changes_no_repetition_within_what_is_kept() {
     check(200, (crate::arbitrary::board(), 0..9_usize), |(mut board, keep)| {
         let mut lean = board.clone();
         lean.forget_history(keep);
-        assert!(lean.ply() <= keep + 60 && lean.history().rev().eq(board.history().rev().take(lean.ply())));
+        assert!(lean.ply() <= keep + 60);
+        assert!(lean.history().rev().eq(board.history().rev().take(lean.ply())));
         for _ in 0..=keep.min(board.ply()) {
             assert_eq!((*lean, lean.repetitions(), lean.outcome()), (*board, board.repetitions(), board.outcome()));
             (_, _) = (lean.unmake(), board.unmake());

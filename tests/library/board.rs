@@ -102,3 +102,11 @@ fn unmake_restores_the_board_even_after_a_wrong_unchecked_move() {
         }
     });
 }
+
+#[test]
+fn checked_forms_refuse_and_change_nothing() {
+    let mut board = board_after("start", "e4");
+    assert_eq!(board.checked_san(board.last_move().unwrap()).unwrap_err().to_string(), "there is no piece on e2");
+    assert!(board.try_reserve(usize::MAX).is_err());
+    assert_eq!((board.unmake().is_some(), board), (true, Board::new()));
+}

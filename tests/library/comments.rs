@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use rayboard::game::Nag;
 use rayboard::game::{Arrow, Circle, Comment, Date, Evaluation, GameResult, MarkColor, Score, TimeControl};
 use rayboard::{Color, Game, Square};
 
@@ -117,4 +118,10 @@ fn a_time_is_rounded_to_milliseconds() {
         game.set_clock(Some(std::time::Duration::from_nanos(nanos))).unwrap();
         assert_eq!(game.current().comment(), text);
     }
+}
+
+#[test]
+fn the_named_glyphs_have_their_symbols() {
+    let glyphs = [Nag::GOOD, Nag::MISTAKE, Nag::BRILLIANT, Nag::BLUNDER, Nag::SPECULATIVE, Nag::DUBIOUS];
+    assert_eq!(glyphs.map(|nag| nag.symbol().unwrap()), ["!", "?", "!!", "??", "!?", "?!"]);
 }

@@ -9,9 +9,12 @@ use crate::{board_after, position};
 fn the_text_diagram_shows_pieces_and_marks_from_either_side() {
     let position = position("k7/8/8/8/8/8/7P/6K1");
     let text = position.diagram().mark(Square::H2, '*').to_string();
-    assert!(text.starts_with("8  k  .") && text.contains("  P*\n1  ") && text.lines().count() == 9, "{text}");
+    assert!(text.starts_with("8  k  ."), "{text}");
+    assert!(text.contains("  P*\n1  "), "{text}");
+    assert_eq!(text.lines().count(), 9, "{text}");
     let text = position.diagram().orientation(Color::Black).figurines().to_string();
-    assert!(text.starts_with("1  .  ♔") && text.ends_with("♚\n   h  g  f  e  d  c  b  a"), "{text}");
+    assert!(text.starts_with("1  .  ♔"), "{text}");
+    assert!(text.ends_with("♚\n   h  g  f  e  d  c  b  a"), "{text}");
 }
 
 #[test]
@@ -20,7 +23,9 @@ fn the_image_puts_each_piece_on_its_square_from_either_side() {
     let [white, black] = Color::ALL.map(|bottom| position.svg().orientation(bottom).to_string());
     assert!(white.contains(r##"href="#rayboard-wP" x="700" y="603""##), "{white}");
     assert!(black.contains(r##"href="#rayboard-wP" x="0" y="103""##), "{black}");
-    assert!(white.matches("<use").count() == 3 && !white.contains("<text") && !white.contains("font"));
+    assert_eq!(white.matches("<use").count(), 3);
+    assert!(!white.contains("<text"));
+    assert!(!white.contains("font"));
 }
 
 #[test]
@@ -30,6 +35,7 @@ fn the_image_shows_the_last_move_check_highlights_and_arrows() {
     let image = image.arrow(Square::G7, Square::G6, Tint::Green).to_string();
     assert!(image.contains("d=\"M300 700h100v100h-100zM700 300h100v100h-100z\""));
     assert!(image.contains("fill=\"#010203\" fill-opacity=\"0.4\" d=\"M0 0h100"));
-    assert!(image.contains("<circle cx=\"450\" cy=\"50\"") && image.contains(" 650 150)\""));
+    assert!(image.contains("<circle cx=\"450\" cy=\"50\""));
+    assert!(image.contains(" 650 150)\""));
     assert!(!position("start").svg().to_string().contains("r=\"49\""));
 }

@@ -43,7 +43,8 @@ fn each_unmove_is_redone_by_a_move() {
                 "{} {unmove}",
                 pair.board
             );
-            assert!(seen.insert(unmove) && all.len() == left);
+            assert!(seen.insert(unmove));
+            assert_eq!(all.len(), left);
         }
         assert_eq!(all.next(), None);
     });
@@ -99,7 +100,8 @@ fn a_line_that_is_found_checkmates_and_a_proof_survives_every_move() {
             match start.mating_line(color, 300) {
                 MatingLine::Found(moves) => {
                     let end = moves.iter().fold(start, |position, &mv| position.play(mv).unwrap());
-                    assert!(end.is_checkmate() && end.side_to_move() != color);
+                    assert!(end.is_checkmate());
+                    assert_ne!(end.side_to_move(), color);
                 }
                 MatingLine::Impossible => {
                     assert!(

@@ -52,12 +52,7 @@ fn each_reason_names_its_squares_in_uci_and_in_san() {
         ),
         ("7k/4P3/8/8/8/8/8/K7 w", "e7e8", "e8", "a pawn that reaches e8 must become a queen, rook, bishop or knight"),
         ("7k/4P3/8/8/8/8/8/K7 w", "e7e8k", "e8=K", "a pawn cannot become a king"),
-        (
-            "start",
-            "e2e4q",
-            "e4=Q",
-            "only a pawn that reaches the last rank is promoted, and the move to e4 is not that",
-        ),
+        ("start", "e2e4q", "e4=Q", "the move to e4 cannot promote: only a pawn that reaches the last rank can"),
         ("start", "0000", "--", "passing is not a legal move"),
     ];
     for (fen, uci, san, message) in cases {

@@ -110,3 +110,12 @@ fn the_960_start_positions_are_distinct_and_follow_the_rules() {
     let double = Position::double_chess960(0, 959).unwrap();
     assert_eq!(double.to_string(), "rkrnnqbb/pppppppp/8/8/8/8/PPPPPPPP/BBQNNRKR w HFca - 0 1");
 }
+
+#[test]
+fn x_fen_keeps_the_square_that_only_a_pinned_pawn_attacks() {
+    let pinned = position("4r1k1/8/8/3pP3/8/8/8/4K3 w - d6 0 2");
+    assert_eq!(pinned.fen().x_fen().to_string(), "4r1k1/8/8/3pP3/8/8/8/4K3 w - d6 0 2");
+    assert_eq!(pinned.fen().legal_en_passant().x_fen().to_string(), pinned.to_string());
+    assert_eq!(Position::from_fen(&pinned.fen().x_fen().to_string()).unwrap().polyglot_key(), pinned.polyglot_key());
+    assert!(crate::board_after("start", "e4").fen().x_fen().to_string().ends_with("KQkq - 0 1"));
+}

@@ -49,13 +49,16 @@ fn a_new_move_makes_a_variation_that_can_be_entered_promoted_and_deleted() {
     play(&mut game, "e4 c5 c3");
     assert_eq!((movetext(&game).as_str(), game.is_on_main_line()), ("1. e4 e5 (1... c5 2. c3) 2. Nf3 *", false));
     assert_eq!((game.leave_variation(), game.board().ply()), (Jump::Moved, 1));
-    assert!(game.enter_variation(1).is_ok() && game.promote_variation() && !game.promote_variation());
+    assert!(game.enter_variation(1).is_ok());
+    assert!(game.promote_variation());
+    assert!(!game.promote_variation());
     assert_eq!(movetext(&game), "1. e4 c5 (1... e5 2. Nf3) 2. c3 *");
 
     game.back();
     play(&mut game, "e5 Nf3");
     let doomed = game.current().id();
-    assert!(game.delete_variation() && !game.delete_variation());
+    assert!(game.delete_variation());
+    assert!(!game.delete_variation());
     assert_eq!((movetext(&game).as_str(), game.go_to(doomed)), ("1. e4 c5 2. c3 *", Err(OutOfRange::Node)));
 }
 
@@ -146,7 +149,9 @@ fn a_very_long_or_deep_game_needs_little_stack() {
     }
     let work = move || {
         for game in [long, deep] {
-            assert!(game.clone() == game && game.to_string().len() > 100_000 && !format!("{game:?}").is_empty());
+            assert_eq!(game.clone(), game);
+            assert!(game.to_string().len() > 100_000);
+            assert!(!format!("{game:?}").is_empty());
         }
     };
     std::thread::Builder::new().stack_size(256 << 10).spawn(work).unwrap().join().unwrap();

@@ -125,7 +125,8 @@ fn each_setter_leaves_the_other_annotations_alone() {
     assert_eq!(node.prose(), "new [ %clk 9:00:00])\n\nwords");
     assert_eq!((node.clock(), node.elapsed()), (Some(Duration::from_millis(3_723_500)), Some(Duration::MAX)));
     assert_eq!((node.evaluation(), node.command("own")), (Some(Score::Mate(-2).into()), Some("x")));
-    assert!(node.arrows().eq([arrow]) && node.circles().eq([circle]));
+    assert!(node.arrows().eq([arrow]));
+    assert!(node.circles().eq([circle]));
 
     edited.set_clock(None).unwrap();
     edited.set_arrows(&[]).unwrap();
@@ -152,9 +153,11 @@ fn a_graft_is_whole_or_nothing_and_variations_move_by_one() {
     assert_eq!(tree.graft([line[0], line[0]]).unwrap_err().index, 1);
     let last = tree.graft(line).unwrap();
     tree.go_to(last).unwrap();
-    assert!(!tree.move_variation_down() && tree.move_variation_up());
+    assert!(!tree.move_variation_down());
+    assert!(tree.move_variation_up());
     assert_eq!(movetext(&tree), "1. e4 (1. c4 e5) (1. d4) *");
-    assert!(tree.move_variation_up() && !tree.move_variation_up());
+    assert!(tree.move_variation_up());
+    assert!(!tree.move_variation_up());
     assert_eq!(movetext(&tree), "1. c4 (1. e4) (1. d4) 1... e5 *");
 }
 
@@ -212,7 +215,8 @@ fn a_result_that_was_read_survives_reordering() {
     let read: rayboard::Game = "1. f3 e5 2. g4 d5 (2... Qh4#) 0-1".parse().unwrap();
     let mut game = read.clone();
     game.go_to_path(&"f2f3 e7e5 g2g4 d8h4".parse().unwrap()).unwrap();
-    assert!(game.move_variation_up() && game.move_variation_down());
+    assert!(game.move_variation_up());
+    assert!(game.move_variation_down());
     assert_eq!(game.to_string(), read.to_string());
 }
 
@@ -239,4 +243,19 @@ fn a_draw_is_claimed_by_announcing_a_move() {
     assert_eq!(game.main_line().count(), 7);
     assert!(game.live().claim_draw_after(repeating).is_ok());
     assert_eq!((game.main_line().count(), game.result()), (8, "1/2-1/2"));
+}
+
+#[test]
+fn a_removed_tag_is_gone_unless_a_game_needs_it() {
+    let mut game: rayboard::Game = "[White \"Tal\"] [ECO \"B20\"] *".parse().unwrap();
+    assert_eq!([game.remove_tag("ECO"), game.remove_tag("ECO")], [Some("B20".into()), None]);
+    assert_eq!((game.remove_tag("White").as_deref(), game.tag("White")), (Some("Tal"), Some("?")));
+}
+
+#[test]
+fn an_agreed_draw_ends_a_live_game() {
+    let mut game = rayboard::Game::default();
+    assert_eq!(game.live().agree_draw().unwrap().to_string(), "Draw by agreement");
+    assert!(game.live().agree_draw().is_err());
+    assert_eq!(game.result(), "1/2-1/2");
 }

@@ -59,3 +59,14 @@ fn no_import_runs_in_a_circle() {
     }
     assert!(left.is_empty(), "these are in a circle, or import one: {:?}", left.keys());
 }
+
+#[test]
+fn a_folder_has_at_most_twenty_files() {
+    let mut folders = vec![Path::new(env!("CARGO_MANIFEST_DIR")).join("src")];
+    while let Some(folder) = folders.pop() {
+        let paths = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
+        let (inner, files): (Vec<_>, Vec<_>) = paths.partition(|path| path.is_dir());
+        assert!(files.len() <= 20, "{} has {} files", folder.display(), files.len());
+        folders.extend(inner);
+    }
+}

@@ -12,7 +12,8 @@ fn assert_costs_one_game(text: &str, message: &str) {
     let text = format!("{text}{NEXT}");
     let found = summary(text.as_bytes());
     let (first, rest) = found.split_once(" | ").unwrap_or_default();
-    assert!(first.contains(message) && rest == "1. d4 *", "{found:.300}");
+    assert!(first.contains(message), "{found:.300}");
+    assert_eq!(rest, "1. d4 *", "{found:.300}");
 
     let mut reader = Reader::new(text.as_bytes());
     let error = reader.next_record().unwrap().unwrap().main_line(|_, _| {}).unwrap_err();

@@ -8,6 +8,9 @@ mod reference;
 mod analysis;
 #[cfg(feature = "variants")]
 mod any_rules;
+#[cfg(feature = "arbitrary")]
+mod arbitrary_values;
+mod backends;
 mod batches;
 mod board;
 mod cases;
@@ -20,7 +23,6 @@ mod fen;
 mod formats;
 mod game;
 mod game_editing;
-mod interface;
 mod layers;
 mod limits;
 mod moves;

@@ -75,7 +75,8 @@ fn any_history_comes_back_equal() {
                 visited.push((*position, mv));
                 ControlFlow::Continue(())
             });
-            assert!(end == Ok(*board) && visited.iter().map(|(position, mv)| (position, *mv)).eq(board.played()));
+            assert_eq!(end, Ok(*board));
+            assert!(visited.iter().map(|(position, mv)| (position, *mv)).eq(board.played()));
             assert_eq!(Board::unpack_moves(start, &bytes), Ok(board));
         }
     });

@@ -89,7 +89,9 @@ fn a_split_is_distinct_positions_whose_counts_add_up() {
 #[test]
 fn divide_gives_each_move_its_share() {
     let shares: Vec<_> = divide(&Position::default(), 3).map(|(mv, nodes)| format!("{mv}: {nodes}")).collect();
-    assert!(shares.len() == 20 && shares.contains(&"e2e4: 600".into()) && shares.contains(&"a2a3: 380".into()));
+    assert_eq!(shares.len(), 20);
+    assert!(shares.contains(&"e2e4: 600".into()));
+    assert!(shares.contains(&"a2a3: 380".into()));
     assert_eq!((divide(&Position::default(), 0).count(), perft(&Position::default(), 0)), (0, 1));
 }
 

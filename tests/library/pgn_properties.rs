@@ -131,7 +131,8 @@ fn the_parts_give_exactly_the_games_of_the_whole() {
         let (mut games, mut end) = (Vec::new(), 0);
         for part in Reader::new(&*file).split(bytes).map(Result::unwrap) {
             let found = read(part.reader(Cursor::new(&file)).unwrap());
-            assert!(part.byte_range().start == end && found.iter().map(|game| game.0).eq(part.games()), "{text:?}");
+            assert_eq!(part.byte_range().start, end, "{text:?}");
+            assert!(found.iter().map(|game| game.0).eq(part.games()), "{text:?}");
             games.extend(found);
             end = part.byte_range().end;
         }

@@ -46,7 +46,8 @@ fn every_encoding_and_line_end_reads_like_the_clean_file() {
         games
     };
     let expected = read(clean.as_bytes());
-    assert!(expected[0].contains("Réti – “R”") && expected[0].contains("{déjà vu €} 1... d5 {rest}"));
+    assert!(expected[0].contains("Réti – “R”"));
+    assert!(expected[0].contains("{déjà vu €} 1... d5 {rest}"));
     assert!(expected[1].starts_with("game 2, line 9, column 7: Ke7"));
     let legacy = |c| {
         [('–', 0x96), ('“', 0x93), ('”', 0x94), ('€', 0x80)]
@@ -97,7 +98,8 @@ fn fen_and_variant_tags_count_in_their_usual_spellings() {
         assert!(summary(text(variant).as_bytes()).contains("the FEN tag: the castling right K is ambiguous"));
     }
     let refusal = summary(format!("{} 1. d4 *", text("Crazyhouse")).as_bytes());
-    assert!(refusal.contains("\"Crazyhouse\" is not supported") && refusal.ends_with(" | 1. d4 *"), "{refusal}");
+    assert!(refusal.contains("\"Crazyhouse\" is not supported"), "{refusal}");
+    assert!(refusal.ends_with(" | 1. d4 *"), "{refusal}");
 }
 
 #[test]

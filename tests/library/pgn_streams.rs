@@ -72,7 +72,8 @@ fn a_compressed_input_is_one_error_that_names_its_format() {
             bytes.chunks(1).fold(Box::new(io::empty()) as Box<dyn Read>, |all, byte| Box::new(all.chain(byte)));
         for told in [story(Reader::new(&bytes[..])), story(Reader::new(by_byte)), story_of_chunks(&bytes[..], 9)] {
             let words = format!("compressed with {format}, and must be unpacked first");
-            assert!(told.len() == 1 && told[0].contains(&words), "{told:?}");
+            assert_eq!(told.len(), 1, "{told:?}");
+            assert!(told[0].contains(&words), "{told:?}");
         }
     }
 }

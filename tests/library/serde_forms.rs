@@ -2,6 +2,7 @@
 
 use std::fmt::Debug;
 
+use rayboard::game::Nag;
 use rayboard::{
     Bitboard, Board, CastlingRights, CastlingSide, Color, File, Game, Move, MoveList, Piece, PieceKind, Position, Rank,
     Square,
@@ -87,13 +88,14 @@ fn a_setup_is_pinned_with_whatever_it_holds() {
 
 #[test]
 fn outcomes_are_pinned() {
-    let wins = ["checkmate", "resignation", "timeout", "unspecified"];
-    let wins = wins.map(|name| format!(r#"{{"win":{{"winner":"black","reason":"{name}"}}}}"#));
+    let wins = "checkmate resignation timeout unspecified all_pieces_lost stalemate explosion horde_captured \
+                king_on_hill race third_check";
+    let wins = wins.split(' ').map(|name| format!(r#"{{"win":{{"winner":"black","reason":"{name}"}}}}"#));
     let draws = "stalemate insufficient_material fivefold_repetition seventy_five_moves threefold_repetition \
-                 fifty_moves agreement resignation timeout unspecified";
+                 fifty_moves agreement resignation timeout unspecified race dead_position";
     let draws =
-        draws.split(' ').zip(0..).map(|(name, index)| (format!(r#"{{"draw":"{name}"}}"#), format!("010{index}")));
-    for (json, hex) in wins.into_iter().zip(0..).map(|(json, index)| (json, format!("00010{index}"))).chain(draws) {
+        draws.split(' ').zip(0..).map(|(name, index)| (format!(r#"{{"draw":"{name}"}}"#), format!("010{index:x}")));
+    for (json, hex) in wins.zip(0..).map(|(json, index)| (json, format!("00010{index:x}"))).chain(draws) {
         assert_pinned(serde_json::from_str::<rayboard::Outcome>(&json).unwrap(), &json, &hex);
     }
 }
@@ -132,7 +134,8 @@ fn deserialising_validates() {
     assert!(refusal::<Game>(&game("[]", 3)).contains("no node 3"));
     assert!(refusal::<Game>(&game("[[2,9]]", 0)).contains("cannot branch off"));
     assert!(refusal::<Game>(&game("[[2,0]]", 0)).contains("it is White's turn"));
-    assert!(postcard::from_bytes::<Square>(&[64]).is_err() && postcard::from_bytes::<Move>(&[0]).is_err());
+    assert!(postcard::from_bytes::<Square>(&[64]).is_err());
+    assert!(postcard::from_bytes::<Move>(&[0]).is_err());
 }
 
 #[test]
@@ -177,4 +180,15 @@ fn marks_and_evaluations_are_pinned() {
     let evaluation = Evaluation { score: Score::Centipawns(-3), depth: Some(9) };
     assert_pinned(evaluation, r#"{"score":{"centipawns":-3},"depth":9}"#, "00 05 01 09");
     assert_pinned(Evaluation::from(Score::Mate(2)), r#"{"score":{"mate":2},"depth":null}"#, "01 04 00");
+}
+
+#[test]
+fn san_glyphs_and_reasons_are_serialised() {
+    let start = Position::default();
+    let reply = (
+        start.san(start.parse_uci("g1f3").unwrap()),
+        Nag::GOOD,
+        start.find_move(Square::E4, Square::E5, None).unwrap_err(),
+    );
+    assert_eq!(serde_json::to_string(&reply).unwrap(), r#"["Nf3",1,{"no_piece":{"square":"e4"}}]"#);
 }

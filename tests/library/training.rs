@@ -59,7 +59,8 @@ fn expanding_gives_a_number_for_each_square() {
         answers(PLANES * 64, 9_u8, |out| batch.expanded_planes(out)),
         Vec::from_iter(floats.iter().map(|&cell| cell as u8))
     );
-    assert!(expand(&planes[1..], &mut [0_u8; 111 * 64]).is_err() && expand(&planes, &mut [0_u8; 64]).is_err());
+    assert!(expand(&planes[1..], &mut [0_u8; 111 * 64]).is_err());
+    assert!(expand(&planes, &mut [0_u8; 64]).is_err());
 }
 
 #[test]

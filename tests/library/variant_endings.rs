@@ -94,7 +94,8 @@ fn words_name_what_the_variant_does() {
         ("horde 8/8/8/8/8/8/P7/k7 b", "Kxa2", ", and White has lost its last piece"),
     ] {
         let words = Game::from(&after(start, moves)).move_in_words().unwrap();
-        assert!(words.ends_with(end) && !words.contains("checkmate"), "{words}");
+        assert!(words.ends_with(end), "{words}");
+        assert!(!words.contains("checkmate"), "{words}");
     }
 }
 
@@ -102,7 +103,8 @@ fn words_name_what_the_variant_does() {
 fn a_draw_by_locked_pawns_does_not_blame_the_material() {
     let mut game = Game::from(&after("standard 4k3/8/8/p1p1p1p1/P1P1P1P1/8/8/4K3 w", ""));
     let outcome = game.live().time_out(Color::White).unwrap();
-    assert!(outcome.to_string().contains("cannot win") && !game.to_string().contains("material"), "{game}");
+    assert!(outcome.to_string().contains("cannot win"), "{game}");
+    assert!(!game.to_string().contains("material"), "{game}");
     assert_eq!(game.to_string().parse::<Game>().unwrap().outcome(), Some(outcome));
 }
 

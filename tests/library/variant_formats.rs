@@ -125,7 +125,8 @@ fn diagrams_show_the_pockets() {
     let board = after("crazyhouse k7/8/8/8/8/8/8/K7[QPPn] w", "");
     assert!(board.diagram().to_string().ends_with("h\nWhite's pocket: Q P P\nBlack's pocket: n"));
     let svg = board.svg().size(872).to_string();
-    assert!(svg.contains(r#"height="1080" viewBox="-36 -140 872 1080""#) && svg.matches("scale(2.5)").count() == 3);
+    assert!(svg.contains(r#"height="1080" viewBox="-36 -140 872 1080""#));
+    assert_eq!(svg.matches("scale(2.5)").count(), 3);
     assert_eq!(after("atomic", "").svg().to_string(), rayboard::Position::default().svg().to_string());
     assert_eq!(
         board.svg().last_variant_move(board.parse_san("Q@e4").unwrap()).to_string().matches("M400 400h100").count(),

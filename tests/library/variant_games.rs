@@ -46,12 +46,13 @@ fn one_loop_reads_a_mixed_file() {
     );
 
     let written = games[1].as_ref().unwrap().to_string();
-    assert!(
-        written.contains("[Variant \"Crazyhouse\"]") && !written.contains("FEN") && written.contains("3. @e4 (3. @c4")
-    );
+    assert!(written.contains("[Variant \"Crazyhouse\"]"));
+    assert!(!written.contains("FEN"));
+    assert!(written.contains("3. @e4 (3. @c4"));
     assert_eq!(games[3].as_ref().unwrap().root().comment(), "Take the knight.");
     let error = games.into_iter().last().unwrap().unwrap_err();
-    assert!(error.partial_game().is_none() && error.partial_variant_game().is_some());
+    assert!(error.partial_game().is_none());
+    assert!(error.partial_variant_game().is_some());
     assert_eq!(error.into_partial_variant_game().unwrap().main_line().count(), 2);
 }
 

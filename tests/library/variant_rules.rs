@@ -171,7 +171,9 @@ fn each_variant_ends_in_its_own_way() {
         assert_eq!(&*before.san(board.last_move().unwrap()), san);
     }
     let hill = after("koth 7k/8/8/8/4K3/8/8/8 b", "");
-    assert!(!hill.is_stalemate() && !hill.is_checkmate() && hill.play_null().is_err());
+    assert!(!hill.is_stalemate());
+    assert!(!hill.is_checkmate());
+    assert!(hill.play_null().is_err());
     assert_eq!(Some(Outcome::variant_timeout(&hill, Color::White)), hill.outcome());
     let bare = after("three-check 7k/8/8/8/8/8/8/KN6 w", "");
     assert_eq!(Outcome::variant_timeout(&bare, Color::White), Outcome::Draw(DrawReason::Timeout));
@@ -200,7 +202,9 @@ fn an_illegal_move_names_the_variants_rule() {
     }
     let mut board = after("crazyhouse", "");
     let drop = after("crazyhouse k7/8/8/8/8/8/8/K7[Q] w", "Q@e4").last_move().unwrap();
-    assert!(board.make(drop).is_err() && board.checked_san(drop).is_err() && board.make(Move::NULL).is_err());
+    assert!(board.make(drop).is_err());
+    assert!(board.checked_san(drop).is_err());
+    assert!(board.make(Move::NULL).is_err());
     assert_eq!(board, after("crazyhouse", ""));
 }
 

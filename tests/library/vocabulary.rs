@@ -4,7 +4,9 @@ use std::fmt::Debug;
 use std::hash::Hash;
 
 use proptest::prelude::any;
-use rayboard::{Backend, BackendError, Bitboard, Board, Game, Move, Piece, Position, Setup, Square};
+use rayboard::game::Nag;
+use rayboard::rays::Direction;
+use rayboard::{Backend, Bitboard, Board, Color, File, Game, Move, Piece, PieceKind, Position, Rank, Setup, Square};
 
 use crate::arbitrary::check;
 
@@ -31,7 +33,8 @@ fn squares_and_pieces_round_trip_through_index_and_text() {
 fn a_set_is_its_squares_from_either_end() {
     check(200, any::<u64>(), |bits| {
         let (set, squares) = (Bitboard(bits), Square::ALL.into_iter().filter(|square| bits >> square.index() & 1 == 1));
-        assert!(set.iter().eq(squares.clone()) && set.iter().rev().eq(squares.clone().rev()));
+        assert!(set.iter().eq(squares.clone()));
+        assert!(set.iter().rev().eq(squares.clone().rev()));
         assert_eq!(set.iter().len(), squares.clone().count());
         assert_eq!(set.mirrored(), squares.clone().map(Square::mirrored).collect());
         assert_eq!(set.flipped(), squares.map(Square::flipped).collect());
@@ -49,30 +52,6 @@ fn a_list_iterates_by_value_from_both_ends() {
     let moves = Position::default().legal_moves();
     let mut owned = moves.clone().into_iter();
     assert_eq!((owned.next(), owned.next_back(), owned.len()), (Some(moves[0]), Some(moves[19]), 18));
-}
-
-#[test]
-fn back_ends_are_found_by_name() {
-    assert!(Backend::available().all(|backend| backend.name().to_uppercase().parse() == Ok(backend)));
-    assert_eq!(Backend::available().next(), Some(Backend::best()));
-    assert_eq!("neon".parse::<Backend>(), Err(BackendError::Unknown));
-    assert!(cfg!(feature = "simd") || Backend::best() == Backend::PORTABLE);
-}
-
-#[test]
-fn a_refused_back_end_says_what_is_missing() {
-    for name in ["avx512", "avx512-skylake", "avx2", "arm-neon", "wasm-simd"] {
-        let Err(error) = name.parse::<Backend>() else { continue };
-        let cause = match (name.starts_with("avx"), cfg!(target_arch = "x86_64")) {
-            _ if name == "wasm-simd" => "a build for wasm32",
-            (true, false) => "a build for x86-64",
-            (false, true) => "a build for aarch64",
-            _ if cfg!(feature = "simd") => "a processor with the feature avx",
-            _ => "the crate's `simd` feature",
-        };
-        assert_eq!(error, BackendError::Unavailable(name));
-        assert!(error.to_string().contains(cause), "{error}");
-    }
 }
 
 #[test]
@@ -98,13 +77,6 @@ fn material_is_counted_and_reads_back_from_its_text() {
     }
 }
 
-/// Its output tells the reader of a log what the other tests ran on.
-#[test]
-fn the_portable_back_end_is_always_there() {
-    println!("back ends: {:?}, of which the plain calls use {}", Vec::from_iter(Backend::available()), Backend::best());
-    assert_eq!(Backend::available().filter(|&backend| backend == Backend::PORTABLE).count(), 1);
-}
-
 // These hold if the file compiles.
 const _: () = {
     const fn value<T: Clone + Debug + Default + Eq + Send + Sync + 'static>() {}
@@ -117,3 +89,52 @@ const _: () = {
     error::<rayboard::pgn::Error>();
     error::<rayboard::epd::Error>();
 };
+
+#[test]
+fn a_set_moves_as_its_squares_do() {
+    check(200, any::<u64>(), |bits| {
+        let set = Bitboard::from(bits);
+        assert_eq!(set.flipped_diagonally(), set.iter().map(Square::flipped_diagonally).collect());
+        assert_eq!(set.flipped_anti_diagonally(), set.iter().map(Square::flipped_anti_diagonally).collect());
+        assert_eq!(set.shift(Direction::SouthEast), set.iter().filter_map(|square| square.offset(1, -1)).collect());
+        let mut shifted = set;
+        shifted <<= 9;
+        shifted >>= 3;
+        assert_eq!((u64::from(shifted), set << 9 >> 3, set << 64), (bits << 9 >> 3, shifted, Bitboard::EMPTY));
+        assert_eq!(format!("{set:#018x} {set:X} {set:b} {set:o}"), format!("{bits:#018x} {bits:X} {bits:b} {bits:o}"));
+    });
+    assert_eq!((Square::A2.flipped_diagonally(), Square::A2.flipped_anti_diagonally()), (Square::B1, Square::G8));
+}
+
+#[test]
+fn a_diagonal_direction_changes_file_and_rank() {
+    for direction in Direction::ALL {
+        let to = Bitboard::from(Square::D4).shift(direction).single().unwrap();
+        assert_eq!(direction.is_diagonal(), to.file() != File::D && to.rank() != Rank::Fourth);
+    }
+}
+
+#[test]
+fn arrays_are_indexed_by_the_small_types() {
+    let mut history = [[0; 64]; 12];
+    history[Piece::BlackKnight][Square::F6] += 5;
+    assert_eq!(history[3][45], 5);
+    assert_eq!((["w", "b"][Color::Black], [1, 3, 3, 5, 9, 0][PieceKind::Rook]), ("b", 5));
+}
+
+#[test]
+fn the_small_types_are_read_from_text() {
+    assert_eq!(
+        (" White".parse(), "b".parse(), "E".parse(), "4".parse()),
+        (Ok(Color::White), Ok(Color::Black), Ok(File::E), Ok(Rank::Fourth))
+    );
+    assert_eq!(["$5", "5", "!?"].map(str::parse), [Ok(Nag::SPECULATIVE); 3]);
+    for text in ["", "e4", "é", "$256", "+5", "9x"] {
+        assert!(text.parse::<Color>().is_err());
+        assert!(text.parse::<File>().is_err());
+        assert!(text.parse::<Rank>().is_err());
+        assert!(text.parse::<Nag>().is_err());
+    }
+    assert_eq!(Move::try_from(0x131C).unwrap().to_string(), "e2e4");
+    assert_eq!(Move::try_from(0).unwrap_err().to_string(), "0x0000 is not a valid move");
+}

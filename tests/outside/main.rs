@@ -92,7 +92,8 @@ fn every_exchange_has_its_published_value() {
         let (position, value) = (Position::from_fen(fen).unwrap(), value.trim().parse().unwrap());
         let mv = position.parse_san(san).unwrap();
         assert_eq!(position.see(mv, &VALUES), value, "{line}");
-        assert!(position.see_at_least(mv, &VALUES, value) && !position.see_at_least(mv, &VALUES, value + 1), "{line}");
+        assert!(position.see_at_least(mv, &VALUES, value), "{line}");
+        assert!(!position.see_at_least(mv, &VALUES, value + 1), "{line}");
     }
 }
 
@@ -103,7 +104,9 @@ fn a_book_made_by_polyglot_reads_as_in_python_chess() {
     let python = Command::new("python3").arg(script).arg(data("pgn/bench.pgn")).arg(&path).output().unwrap();
     assert!(python.status.success(), "{}", String::from_utf8_lossy(&python.stderr));
     let (listing, bytes) = (String::from_utf8(python.stdout).unwrap(), fs::read(path).unwrap());
-    assert!(listing.lines().count() > 5000 && listing.contains("e1g1:") && listing.contains("e8c8:"));
+    assert!(listing.lines().count() > 5000);
+    assert!(listing.contains("e1g1:"));
+    assert!(listing.contains("e8c8:"));
     let book = Book::new(&bytes).unwrap();
     for (fen, expected) in listing.lines().map(|line| line.split_once('\t').unwrap()) {
         let found: Vec<_> =
@@ -153,5 +156,6 @@ fn most_sides_that_cannot_checkmate_are_proved_so_and_no_answer_is_wrong() {
     let proofs: Vec<_> = sides.filter_map(check).collect();
     let proved = proofs.iter().filter(|&&is_proved| is_proved).count();
     println!("proved {proved} of {}", proofs.len());
-    assert!(proofs.len() > 900 && proved * 100 >= proofs.len() * 85, "{proved} of {}", proofs.len());
+    assert!(proofs.len() > 900, "{proved} of {}", proofs.len());
+    assert!(proved * 100 >= proofs.len() * 85, "{proved} of {}", proofs.len());
 }

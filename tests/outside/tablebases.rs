@@ -82,7 +82,9 @@ fn every_value_follows_from_the_values_of_the_moves() {
         let ((best, negated), (wdl, dtz)) =
             (position.legal_moves().into_iter().map(value).max().unwrap_or(no_move), values(&position));
         // A table may round a distance down by one ply.
-        assert!(wdl == best && dtz.signum() == -negated.signum() && dtz.abs_diff(-negated) <= 1, "{position}");
+        assert_eq!(wdl, best, "{position}");
+        assert_eq!(dtz.signum(), -negated.signum(), "{position}");
+        assert!(dtz.abs_diff(-negated) <= 1, "{position}");
         count += 1;
     }
     assert!(count > 1_300_000, "{count}");
@@ -112,7 +114,8 @@ fn memory_files_and_bytes_agree_in_any_number_of_tablebases_and_threads() {
             scope.spawn(|| assert!(answers(tables) == expected));
         }
     });
-    assert!((1..=100_000).contains(&small.memory_used()) && loaded.memory_used() > 1_000_000);
+    assert!((1..=100_000).contains(&small.memory_used()));
+    assert!(loaded.memory_used() > 1_000_000);
     assert_eq!((on_disk.memory_used(), given.memory_used()), (0, 0));
 }
 
@@ -191,5 +194,6 @@ fn a_damaged_file_gives_a_value_or_an_error() {
             noticed += 1;
         }
     }
-    assert!(refused > 300 && noticed > 300, "{refused} and {noticed}");
+    assert!(refused > 300, "{refused} and {noticed}");
+    assert!(noticed > 300, "{refused} and {noticed}");
 }
