@@ -156,5 +156,5 @@ fn read_castling(text: &[u8]) -> Option<CastlingSide> {
 
 /// The spellings of a null move.
 fn is_null_move(text: &[u8]) -> bool {
-    matches!(text, b"--" | b"---" | b"----" | b"<>" | b"Z0" | b"0000" | b"")
+    matches!(text, b"--" | b"---" | b"----" | b"<>" | b"Z0" | b"0000" | b"@@@@")
 }
