@@ -25,6 +25,17 @@ impl KingLines {
     /// It takes no branch unless more than two sliders are on the lines, which is rare.
     #[inline(always)]
     pub(crate) fn of(position: &Position, color: Color) -> Self {
+        Self::find::<false>(position, color)
+    }
+
+    #[cold]
+    #[inline(always)]
+    fn for_unusual_list(position: &Position, us: Color) -> Self {
+        Self::find::<true>(position, us)
+    }
+
+    #[inline(always)]
+    fn find<const FOR_LIST: bool>(position: &Position, color: Color) -> Self {
         let (king, mut check_paths) = (position.king(color), Bitboard::EMPTY);
         let mut lines = Self { checkers: checking_steppers(position, color), ..Self::default() };
         let mut snipers = position.army(!color, Bitboard::FULL).snipers(king);
@@ -34,11 +45,12 @@ impl KingLines {
             let shield = alone(blockers);
             lines.checkers |= sniper.when(blockers.is_empty());
             check_paths |= path.when(blockers.is_empty());
+            lines.check_lines |= (line(king, snipers.first_or_any()) ^ sniper).when(FOR_LIST && blockers.is_empty());
             lines.shields |= shield;
             lines.pinners |= sniper.when(shield.intersects(position.by_color(color)));
             snipers.without_first()
         };
-        for _ in 0..2 {
+        for _ in 0..if FOR_LIST { 0 } else { 2 } {
             snipers = add_first(snipers);
         }
         while !snipers.is_empty() {
@@ -69,17 +81,7 @@ impl KingLines {
         if is_usual {
             return Self { shields, targets: Bitboard::FULL, ..Self::default() };
         }
-        Self::with_check_lines(position, us, snipers)
-    }
-
-    #[cold]
-    #[inline(always)]
-    fn with_check_lines(position: &Position, us: Color, snipers: Bitboard) -> Self {
-        let mut lines = Self::of(position, us);
-        for sniper in lines.checkers & snipers {
-            lines.check_lines |= line(position.king(us), sniper) ^ sniper;
-        }
-        lines
+        Self::for_unusual_list(position, us)
     }
 }
 

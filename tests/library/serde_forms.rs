@@ -125,7 +125,7 @@ fn deserialising_validates() {
     assert!(refusal::<Square>("\"i9\"").contains("a square from a1 to h8"));
     assert!(refusal::<Move>("\"e2e4q\"").contains("a move like"));
     assert!(refusal::<Position>("\"8/8/8/8/8/8/8/4K3\"").contains("Black has no king"));
-    assert!(refusal::<MoveList>(&format!("[{}\"0000\"]", "\"0000\",".repeat(448))).contains("at most 448 moves"));
+    assert!(refusal::<MoveList>(&format!("[{}\"0000\"]", "\"0000\",".repeat(448))).contains("no more than 448 items"));
     let start = format!("\"start\":\"{}\"", Position::default());
     assert!(refusal::<Board>(&format!(r#"{{{start},"moves":["e2e4","e2e4"]}}"#)).contains("move 2 of the list"));
     let game = |branches, cursor| {

@@ -117,7 +117,7 @@ fn a_drop_is_no_move_of_standard_chess() {
     assert_eq!(("n@F3".parse(), drop.dropped()), (Ok(drop), Some(PieceKind::Knight)));
     assert!("f3f3n".parse::<UciMove>().is_err());
     assert_eq!(rayboard::Position::default().resolve_uci(drop), Err(rayboard::IllegalMove::NoDrops));
-    assert_eq!(rayboard::Position::default().parse_san("N@f3"), Err(rayboard::SanError::Syntax));
+    assert_eq!(rayboard::Position::default().parse_san("N@f3"), Err(rayboard::IllegalMove::NoDrops.into()));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! A list that holds the moves of any variant.
 
-use crate::types::{MoveListIterOf, MoveListOf};
+use crate::types::move_list::{MoveListIterOf, MoveListOf};
 use crate::variant::moves::variant_move::Move;
 
 // Why no position has more than 988 moves, whatever stands on the board:

@@ -2,7 +2,8 @@
 
 use core::fmt;
 
-use crate::types::{CastlingSide, Color, Move as Standard, MoveBitsError, PieceKind, Rank, Square};
+use crate::types::moves::MoveBitsError;
+use crate::types::{CastlingSide, Color, Move as Standard, PieceKind, Rank, Square};
 
 /// A move of any variant, in 16 bits: a [standard move](crate::Move), a drop, or a promotion to a king.
 ///
