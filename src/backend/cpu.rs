@@ -52,6 +52,9 @@ pub(crate) trait Cpu: InstructionSet {
     /// No square in any lane.
     fn lanes(self) -> Self::Lanes;
 
+    /// The same for work on one square, with a lane for each of its four lines, or as many lanes as there are.
+    fn line_lanes(self) -> impl Lanes;
+
     /// Every square that an army attacks.
     #[inline(always)]
     fn threats(self, army: &Army, occupied: Bitboard) -> Bitboard {
@@ -147,6 +150,11 @@ impl Cpu for Portable {
     fn lanes(self) -> Bitboard {
         Bitboard::EMPTY
     }
+
+    #[inline(always)]
+    fn line_lanes(self) -> impl Lanes {
+        Bitboard::EMPTY
+    }
 }
 
 /// Makes a token a [`Cpu`]. `$register` is what it uses for a single position, with the functions of the calling
@@ -160,6 +168,12 @@ macro_rules! vector_cpu {
             #[inline(always)]
             fn lanes(self) -> Self::Lanes {
                 self.zero()
+            }
+
+            #[inline(always)]
+            fn line_lanes(self) -> impl Lanes {
+                let $cpu = self;
+                ($($ymm,)? $register,).0
             }
 
             #[inline(always)]

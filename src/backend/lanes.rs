@@ -81,6 +81,18 @@ pub(crate) trait Lanes:
         self.number(0)
     }
 
+    /// Whether any lane has a square that `other` has too.
+    #[inline(always)]
+    fn intersects(self, other: Self) -> bool {
+        (self & other).live_bits() != 0
+    }
+
+    /// All squares in the lanes whose number is greater than that of `other`. Both are below 2⁶³.
+    #[inline(always)]
+    fn exceeds(self, other: Self) -> Self {
+        other.minus(self).if_negative(!self.nothing(), self.nothing())
+    }
+
     /// The number of lanes that have a square.
     #[inline(always)]
     fn live(self) -> usize {

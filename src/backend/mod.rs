@@ -34,6 +34,13 @@ macro_rules! dispatch_lanes {
     };
 }
 
+/// The same for a little work on one square's lines. All vector back ends share one copy, so the choice is one comparison.
+macro_rules! dispatch_lines {
+    ($backend:expr, |$cpu:ident| $body:expr) => {
+        $crate::backend::with_cpu!($backend, lines, |$cpu| $crate::backend::enter!($cpu, $body))
+    };
+}
+
 /// Evaluates `$body` in a function of its own, which has the instructions of `$cpu`.
 macro_rules! enter {
     ($cpu:expr, $body:expr) => {
@@ -53,4 +60,4 @@ macro_rules! unrolled {
     })+};
 }
 
-pub(crate) use {dispatch, dispatch_lanes, enter, token::with_cpu, unrolled};
+pub(crate) use {dispatch, dispatch_lanes, dispatch_lines, enter, token::with_cpu, unrolled};

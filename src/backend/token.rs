@@ -47,7 +47,7 @@ impl Token {
 
 /// Evaluates `$body` with `$cpu` bound to the back end's token, but not yet with its instructions.
 macro_rules! with_cpu {
-    ($backend:expr, $(lanes,)? |$cpu:ident| $body:expr) => {
+    ($backend:expr, $(lanes,)? $(lines,)? |$cpu:ident| $body:expr) => {
         match $backend.token() {
             $crate::backend::token::Token::Portable($cpu) => $body,
             #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]

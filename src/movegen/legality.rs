@@ -4,6 +4,9 @@
 
 use core::hint::select_unpredictable;
 
+use crate::backend::backend::Backend;
+use crate::backend::cpu::Cpu;
+use crate::backend::dispatch_lines;
 use crate::movegen::castling::try_castling;
 use crate::movegen::illegal_move::IllegalMove;
 use crate::position::position::Position;
@@ -54,7 +57,9 @@ impl Position {
         if !mv.is_normal() {
             return self.is_legal_special(mv);
         }
-        self.can_reach(mv.from(), mv.to()) & self.leaves_king_safe(mv.from(), mv.to())
+        dispatch_lines!(Backend::for_one_position(), |cpu| {
+            self.can_reach(mv.from(), mv.to()) & self.leaves_king_safe_with(cpu, mv.from(), mv.to())
+        })
     }
 
     /// Whether the side to move has this normal move, if check is ignored.
@@ -135,10 +140,15 @@ impl Position {
     /// Whether the mover's king is out of check after one piece has gone from one square to another.
     #[inline(always)]
     pub(crate) fn leaves_king_safe(&self, from: Square, to: Square) -> bool {
+        let mv = Move::normal(from, to);
+        dispatch_lines!(Backend::for_one_position(), |cpu| self.leaves_king_safe_with(cpu, mv.from(), mv.to()))
+    }
+
+    #[inline(always)]
+    pub(crate) fn leaves_king_safe_with(&self, cpu: impl Cpu, from: Square, to: Square) -> bool {
         let us = self.side_to_move();
         let king = select_unpredictable(from == self.king(us), to, self.king(us));
-        let (enemies, occupied) = (self.by_color(!us) & !Bitboard::from(to), self.occupied() ^ from | to);
-        !self.placement.is_attacked::<false>(king, !us, enemies, occupied)
+        !self.placement.is_attacked(cpu.line_lanes(), king, !us, [from.into(), to.into()])
     }
 
     #[cold]

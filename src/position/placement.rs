@@ -1,8 +1,11 @@
 //! Where the pieces stand, kept both by square and by kind.
 
+use crate::backend::lanes::Lanes;
+use crate::backend::unrolled;
 use crate::position::squares;
+use crate::rays::star::Star;
 use crate::rays::{
-    attacks, between_first, bishop_attacks, king_attacks, knight_attacks, pawn_attacks, rook_attacks, table,
+    FEW_TABLES, attacks, bishop_attacks, king_attacks, knight_attacks, pawn_attacks, rook_attacks, star, table,
 };
 use crate::types::{Bitboard, Color, File, Piece, PieceKind, Square};
 
@@ -174,34 +177,30 @@ impl Placement {
         after.sets = sets;
     }
 
-    /// Whether one of `pieces`, which are of the colour `by`, attacks a square. `occupied` must not be empty.
-    ///
-    /// It is cheaper than [`attackers`](Self::attackers): few pieces would attack the square even on an empty board, so
-    /// their paths are tested, and two without a branch. `CROWDED` says that there are often more, which is rare
-    /// around a king.
+    /// Whether a piece of `by` attacks a square, once a piece of the other side has gone `from` one square `to` another. Both
+    /// sets may be empty. There is a lane for each line, and no branch.
     #[inline(always)]
-    pub(crate) fn is_attacked<const CROWDED: bool>(
-        &self,
-        square: Square,
-        by: Color,
-        pieces: Bitboard,
-        occupied: Bitboard,
-    ) -> bool {
-        let origins = attack_origins(by, square);
-        let pair = |kind: usize| [self.sets[kind] & origins[kind], self.sets[kind + 1] & origins[kind + 1]];
-        let ([a, b], [c, d], [e, f]) = (pair(0), pair(2), pair(4));
-        let mut candidates = ((a | c | e) | (b | d | f)) & pieces;
-        let mut attacked = false;
-        loop {
-            for _ in 0..2 {
-                attacked |= !between_first(square, candidates).intersects(occupied);
-                candidates = candidates.without_first();
-            }
-            // One comparison for "no candidate is left, or the answer is known": each alone is hard to predict.
-            if candidates.0 <= u64::from(CROWDED & attacked).wrapping_neg() {
-                return attacked;
-            }
+    pub(crate) fn is_attacked<L: Lanes>(&self, zero: L, square: Square, by: Color, [from, to]: [Bitboard; 2]) -> bool {
+        if FEW_TABLES {
+            return self.attackers(square, by, self.occupied() ^ from | to).intersects(!to);
         }
+        let (Star { rays: [up, down], steps }, mut hits) = (star(square), zero);
+        let [pawns, knights, bishops, rooks, queens, kings, white, black] = self.sets.map(|set| set.0);
+        let (steppers, by_line) = ([pawns, knights, kings, white], [bishops, rooks, bishops, rooks]);
+        let pieces = zero.splat(self.color(by) & !to);
+        let occupied = zero.splat(Bitboard(white | black) ^ from | to);
+        unrolled!(lane in [0, 1, 2, 3] {
+            if lane.is_multiple_of(L::LEN) {
+                let load = |words: &[u64; 4]| zero.load(&words[lane..]);
+                let sliders = (load(&by_line) | zero.number(queens)) & pieces;
+                let others = sliders ^ occupied;
+                // Upward, a borrow runs to the first of the others. Downward, the nearest piece is the highest bit.
+                let above = (load(up) & others).minus(zero.number(1)) & load(up) & sliders;
+                let below = (load(down) & sliders).exceeds(load(down) & others);
+                hits = hits | above | below | load(&steps[by]) & load(&steppers);
+            }
+        });
+        hits.intersects(pieces)
     }
 
     /// The pieces of `by` that attack a square when only `occupied` blocks rays.

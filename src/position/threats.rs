@@ -2,7 +2,7 @@
 
 use crate::backend::backend::Backend;
 use crate::backend::cpu::Cpu;
-use crate::backend::dispatch;
+use crate::backend::{dispatch, dispatch_lines};
 use crate::position::king_lines::KingLines;
 use crate::position::position::Position;
 use crate::rays::{Army, between};
@@ -48,7 +48,25 @@ impl Position {
     #[inline]
     #[must_use]
     pub fn is_square_threatened(&self, square: Square, by: Color) -> bool {
-        self.placement.is_attacked::<true>(square, by, self.by_color(by), self.occupied())
+        self.is_square_threatened_on(Backend::for_one_position(), square, by)
+    }
+
+    /// [`is_square_threatened`](Self::is_square_threatened) on a back end of the caller's choice.
+    ///
+    /// ```
+    /// # use rayboard::{Backend, Color, Position, Square};
+    /// assert!(Position::default().is_square_threatened_on(Backend::PORTABLE, Square::F3, Color::White));
+    /// ```
+    #[inline(always)]
+    #[must_use]
+    pub fn is_square_threatened_on(&self, backend: Backend, square: Square, by: Color) -> bool {
+        // Two values reach the back end in registers, and three would go through memory.
+        let question = u32::from_le_bytes([square as u8, by as u8, 0, 0]);
+        dispatch_lines!(backend, |cpu| {
+            let (square, by) =
+                (Square::wrapping(question), if question >> 8 & 1 == 0 { Color::White } else { Color::Black });
+            self.placement.is_attacked(cpu.line_lanes(), square, by, [Bitboard::EMPTY; 2])
+        })
     }
 
     /// [`is_square_threatened`](Self::is_square_threatened), with the caller's occupancy.
@@ -170,7 +188,7 @@ impl Position {
     #[must_use]
     pub fn in_check(&self) -> bool {
         let them = !self.side_to_move();
-        self.placement.is_attacked::<false>(self.king(!them), them, self.by_color(them), self.occupied())
+        self.is_square_threatened(self.king(!them), them)
     }
 
     /// Whether the position is still one that a setup could give, which an illegal unchecked move can end.

@@ -142,6 +142,8 @@ impl Lanes for Ymm {
             let (then, otherwise) = (arch::_mm256_castsi256_pd(then), arch::_mm256_castsi256_pd(otherwise));
             Self(arch::_mm256_castpd_si256(arch::_mm256_blendv_pd(otherwise, then, arch::_mm256_castsi256_pd(test))))
         }
+        fn intersects(self, other: Self) -> bool { arch::_mm256_testz_si256(self.0, other.0) == 0 }
+        fn exceeds(self, other: Self) -> Self { Self(arch::_mm256_cmpgt_epi64(self.0, other.0)) }
         fn live_bits(self) -> u8 { arch::_mm256_movemask_pd(arch::_mm256_castsi256_pd(self.zero_lanes())) as u8 ^ 15 }
         fn pack(self, live: u8) -> Self {
             Self(arch::_mm256_permutevar8x32_epi32(self.0, self.load(&PACKINGS[live as usize & 15]).0))

@@ -58,6 +58,15 @@ impl Token {
         tokens.into_iter().find(|token| token.rank() == rank).unwrap_or_else(detect)
     }
 
+    /// AVX2's token, which every vector back end includes.
+    #[inline(always)]
+    pub(crate) fn avx2(self) -> Result<Avx2, Portable> {
+        match self {
+            Self::Portable(cpu) => Err(cpu),
+            _ => Ok(Avx2(())),
+        }
+    }
+
     /// The widest token whose features the whole program is compiled with, as with `target-cpu=native`.
     #[inline(always)]
     pub(crate) fn compiled_in() -> Option<Self> {
@@ -68,12 +77,18 @@ impl Token {
 }
 
 /// Evaluates `$body` with `$cpu` bound to the back end's token, but not yet with its instructions. Skylake gets AVX2's
-/// token unless `lanes` is given: it lowers its clock for 512-bit work, which only full lanes repay.
+/// token unless `lanes` is given: it lowers its clock for 512-bit work, which only full lanes repay. With `lines`, all get AVX2's.
 macro_rules! with_cpu {
     ($backend:expr, lanes, |$cpu:ident| $body:expr) => {
         match $backend.token() {
             $crate::backend::token::Token::Skylake($cpu, _) => $body,
             _ => $crate::backend::with_cpu!($backend, |$cpu| $body),
+        }
+    };
+    ($backend:expr, lines, |$cpu:ident| $body:expr) => {
+        match $backend.token().avx2() {
+            Ok($cpu) => $body,
+            Err($cpu) => $body,
         }
     };
     ($backend:expr, |$cpu:ident| $body:expr) => {{
