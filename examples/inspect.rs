@@ -1,4 +1,4 @@
-//! Shows a position with its threats, checks, pins, legal moves and captured pieces, and says why a move is illegal.
+//! Shows a position with its threats, checks, pins, tactics, legal moves and captured pieces, and says why a move is illegal.
 
 mod common;
 
@@ -9,10 +9,13 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use clap::Parser;
 use rayboard::diagram::{Svg, Tint};
-use rayboard::{Color, IllegalMove, PieceKind, SanError};
+use rayboard::{Bitboard, Color, IllegalMove, PieceKind, SanError, Square, Xray};
 
 use crate::common::output::{self, Kind};
 use crate::common::rules::{self, Board, Variant};
+
+/// Pawn to queen.
+const VALUES: [i32; 5] = [1, 3, 3, 5, 9];
 
 /// A diagram's title is the FEN of its position.
 const IMAGE: Kind = Kind {
@@ -24,7 +27,7 @@ const IMAGE: Kind = Kind {
     },
 };
 
-/// Shows a position: threatened squares, checks, pins, legal moves and captured pieces.
+/// Shows a position: threatened squares, checks, pins, hanging pieces, batteries, x-rays, legal moves and captured pieces.
 #[derive(Parser)]
 #[command(name = "inspect", override_usage = "inspect [OPTIONS] [FEN] [MOVES]...")]
 struct Arguments {
@@ -40,7 +43,8 @@ struct Arguments {
     /// Show the board from Black's side
     #[arg(long)]
     flip: bool,
-    /// Also draw the position, or the reason why a move is illegal; - prints only that
+    /// Also draw the position, or the reason why a move is illegal; - prints only that. Checks and hanging pieces are red,
+    /// pins blue, batteries green and x-rays yellow
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
     /// Also show the value of each move in the Syzygy tables of this folder
@@ -99,6 +103,35 @@ fn fen_len(words: &[String]) -> usize {
     }
 }
 
+/// What both sides aim at each other's pieces.
+#[derive(Default)]
+struct Tactics {
+    hanging: Bitboard,
+    /// Each slider that backs up an attacker, with their target.
+    batteries: Vec<(Square, Square)>,
+    /// The other x-rays, apart from pins to a king.
+    xrays: Vec<(Xray, Square)>,
+}
+
+impl Tactics {
+    /// `None` in a variant, where captures follow other rules.
+    fn of(board: &Board) -> Option<Self> {
+        let (position, mut tactics) = (rules::standard(board)?, Self::default());
+        for (target, piece) in position.iter() {
+            let by = !piece.color();
+            let battery = position.battery_attackers(target, by);
+            tactics.batteries.extend((battery ^ position.attackers(target, by)).iter().map(|slider| (slider, target)));
+            let pinners = if piece.kind() == PieceKind::King { position.pinners(!by) } else { Bitboard::EMPTY };
+            let others = position.by_color(by) & !(battery | pinners);
+            tactics
+                .xrays
+                .extend(position.xrays(target).filter(|xray| others.contains(xray.slider)).map(|xray| (xray, target)));
+        }
+        tactics.hanging = position.hanging(Color::White, &VALUES) | position.hanging(Color::Black, &VALUES);
+        Some(tactics)
+    }
+}
+
 fn describe(board: &Board, bottom: Color) -> Result<()> {
     let (us, out) = (board.side_to_move(), &mut io::stdout().lock());
     let diagram = board.diagram().orientation(bottom).mark(board.threats(!us), '*').mark(board.pinned(us), '^');
@@ -118,6 +151,12 @@ fn describe(board: &Board, bottom: Color) -> Result<()> {
     moves.sort();
     writeln!(out, "Check from: {}", list(board.checkers()))?;
     writeln!(out, "Pins: {}", list(pins.map(|pin| format!("{} by {}", pin.pinned, pin.pinner))))?;
+    if let Some(Tactics { hanging, batteries, xrays }) = Tactics::of(board) {
+        writeln!(out, "Hanging: {}", list(hanging))?;
+        writeln!(out, "Batteries: {}", list(batteries.iter().map(|(slider, target)| format!("{slider} on {target}"))))?;
+        let xray = |(xray, target): &(Xray, _)| format!("{} through {} on {target}", xray.slider, xray.blocker);
+        writeln!(out, "X-rays: {}", list(xrays.iter().map(xray)))?;
+    }
     writeln!(out, "Legal moves ({}): {}", moves.len(), list(&moves))?;
     Ok(writeln!(out, "Captured: {}", list(board.captured()))?)
 }
@@ -144,7 +183,10 @@ fn list(items: impl IntoIterator<Item = impl ToString>) -> String {
 }
 
 fn draw_threats(mut svg: Svg, board: &Board) -> Svg {
-    let us = board.side_to_move();
+    let (us, Tactics { hanging, batteries, xrays }) = (board.side_to_move(), Tactics::of(board).unwrap_or_default());
+    svg = xrays.iter().fold(svg, |svg, &(xray, target)| svg.arrow(xray.slider, target, Tint::Yellow));
+    svg = batteries.iter().fold(svg, |svg, &(slider, target)| svg.arrow(slider, target, Tint::Green));
+    svg = hanging.iter().fold(svg, |svg, square| svg.arrow(square, square, Tint::Red));
     for (color, king) in
         Color::ALL.into_iter().filter_map(|color| Some((color, board.pieces(color, PieceKind::King).single()?)))
     {

@@ -68,6 +68,8 @@ mod movegen;
 
 mod position;
 
+mod threats;
+
 mod board;
 
 mod notation;
@@ -153,6 +155,8 @@ pub use crate::{
     search::analysis::Analysis,
     search::piece_keys::PieceKeys,
     search::scored_moves::ScoredMoves,
+    threats::changes::ThreatChanges,
+    threats::relations::Xray,
     types::bitboard::Bitboard,
     types::castling::{CastlingRights, CastlingSide},
     types::color::Color,
@@ -161,6 +165,7 @@ pub use crate::{
     types::moves::Move,
     types::piece::{Piece, PieceKind},
     types::square::{File, Rank, Square},
+    types::threat::Threat,
 };
 #[cfg(feature = "alloc")]
 pub use crate::{batch::batch::Batch, endgame::mating_line::MatingLine, game::game::Game};

@@ -13,7 +13,8 @@ macro_rules! pages {
 
 pages! {
     positions -> endgames;
-    games -> pgn;
+    threats -> performance;
+games -> pgn;
     pgn -> games, limits, variants;
     #[cfg(any(not(doctest), feature = "variants"))]
     variants -> engines, formats;

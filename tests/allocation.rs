@@ -37,7 +37,9 @@ fn a_position_never_allocates() {
         let position = Position::from_fen("r3k2r/8/8/3pP3/8/8/8/R3K2R w KQkq d6").unwrap();
         for mv in position.legal_moves() {
             assert_eq!(position.parse_san(&position.san(mv)), Ok(mv));
+            position.threat_changes(mv, black_box(&mut rayboard::ThreatChanges::new()));
         }
+        black_box((position.threat_list().count(), position.hanging(rayboard::Color::White, &[1, 3, 3, 5, 9])));
         _ = black_box((rayboard::perft(&position, 4), Position::unpack(&position.pack()).unwrap()));
     });
     assert_eq!(counts.count_total, 0);

@@ -66,10 +66,5 @@ macro_rules! vector_set {
     };
 }
 
-#[allow(unused_imports, reason = "only x86-64 uses it from another module")]
+#[allow(unused_imports, reason = "a build without vector back ends has no token")]
 pub(super) use vector_set;
-
-#[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
-vector_set!(crate::backend::raw::neon::Neon);
-#[cfg(all(target_arch = "wasm32", any(feature = "backends", target_feature = "simd128")))]
-vector_set!(crate::backend::raw::wasm::Simd128);

@@ -5,10 +5,12 @@
 //! gets that back end's instructions.
 
 pub(crate) mod backend;
+mod by_eights;
 pub(crate) mod cpu;
 pub(crate) mod fill;
 pub(crate) mod instruction_set;
 pub(crate) mod lanes;
+pub(crate) mod neighbours;
 pub(crate) mod raw;
 #[cfg_attr(all(target_arch = "x86_64", any(feature = "backends", target_feature = "avx2")), path = "x86/token.rs")]
 pub(crate) mod token;

@@ -2,6 +2,7 @@
 
 use crate::backend::cpu::vector_cpu;
 use crate::backend::fill::Rays;
+use crate::backend::instruction_set::{InstructionSet, vector_set};
 use crate::backend::lanes::Lanes;
 #[cfg(target_arch = "aarch64")]
 use crate::backend::raw::neon::{Neon, Quadword};
@@ -12,7 +13,11 @@ use crate::rays::{Army, king_attacks_of, knight_attacks_of, pawn_attacks_of};
 use crate::types::Bitboard;
 
 #[cfg(target_arch = "aarch64")]
+vector_set!(Neon);
+#[cfg(target_arch = "aarch64")]
 vector_cpu!(Neon, lanes: Quadword, |cpu| cpu.zero());
+#[cfg(target_arch = "wasm32")]
+vector_set!(Simd128);
 #[cfg(target_arch = "wasm32")]
 vector_cpu!(Simd128, lanes: V128, |cpu| cpu.zero());
 

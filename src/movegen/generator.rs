@@ -163,7 +163,7 @@ impl<'a> Generator<'a> {
         let west_capturers = pawns & (free | lines.diagonals[(!us).index()]) & !Bitboard::from(File::A);
 
         // A push that promotes may be in either stage.
-        let stage = Bitboard::BACK_RANKS.when(filter.noisy | filter.underpromotions)
+        let stage = Bitboard::BACK_RANKS.when(filter.queen_pushes | filter.underpromotions)
             | (!Bitboard::BACK_RANKS).when(filter.quiet);
         let victims = (position.by_color(!us) & targets).when(filter.noisy);
         let up = Direction::forward(us).offset();

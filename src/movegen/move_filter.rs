@@ -19,6 +19,8 @@ use crate::types::{Bitboard, PieceKind};
 pub struct MoveFilter {
     pub(super) noisy: bool,
     pub(super) quiet: bool,
+    /// Whether a pawn that does not capture may become a queen.
+    pub(super) queen_pushes: bool,
     /// Whether a pawn that does not capture may become a rook, a bishop or a knight.
     pub(super) underpromotions: bool,
     pub(super) origins: Bitboard,
@@ -27,12 +29,21 @@ pub struct MoveFilter {
 
 impl MoveFilter {
     /// Every legal move.
-    pub const ALL: Self =
-        Self { noisy: true, quiet: true, underpromotions: true, origins: Bitboard::FULL, targets: Bitboard::FULL };
+    pub const ALL: Self = Self {
+        noisy: true,
+        quiet: true,
+        queen_pushes: true,
+        underpromotions: true,
+        origins: Bitboard::FULL,
+        targets: Bitboard::FULL,
+    };
     /// Captures, en passant included, and all promotions.
     pub const NOISY: Self = Self { quiet: false, ..Self::ALL };
-    /// The other moves, castling included.
-    pub const QUIET: Self = Self { noisy: false, underpromotions: false, ..Self::ALL };
+    /// Captures alone: en passant and promotions that capture are included.
+    pub const CAPTURES: Self = Self { queen_pushes: false, underpromotions: false, ..Self::NOISY };
+
+    /// The moves that are not [noisy](Self::NOISY), castling included.
+    pub const QUIET: Self = Self { noisy: false, queen_pushes: false, underpromotions: false, ..Self::ALL };
 
     /// Counts an underpromotion without a capture as quiet, as many engines do. Use it on both stages.
     ///
@@ -51,7 +62,7 @@ impl MoveFilter {
     /// What a pawn may become without a capture.
     #[inline(always)]
     pub(super) fn push_promotions(self) -> &'static [PieceKind] {
-        &PieceKind::PROMOTIONS[usize::from(!self.noisy)..if self.underpromotions { 4 } else { 1 }]
+        &PieceKind::PROMOTIONS[usize::from(!self.queen_pushes)..if self.underpromotions { 4 } else { 1 }]
     }
 
     /// Keeps the moves whose [`from`](crate::Move::from) is one of these squares.

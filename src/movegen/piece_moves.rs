@@ -135,7 +135,7 @@ impl MovesByPiece<'_> {
         let special = if piece.kind() == PieceKind::King { self.castlings } else { [en_passant, None] };
         let pushes_to_promote = piece.kind() == PieceKind::Pawn && plain.intersects(Bitboard::BACK_RANKS & from.file());
         let push_promotions =
-            (u8::from(filter.noisy) | (0b1110 * u8::from(filter.underpromotions))) * u8::from(pushes_to_promote);
+            (u8::from(filter.queen_pushes) | (0b1110 * u8::from(filter.underpromotions))) * u8::from(pushes_to_promote);
         PieceMoves { piece, from, plain, special, push_promotions, len }
     }
 }

@@ -50,7 +50,7 @@ fn generate_into_short_list(source: &impl Source, backend: Backend, filter: Move
             source.generator(source.side_to_move(), filter).list_noisy(cpu, moves);
         }),
         (false, true) => dispatch!(backend, |cpu| {
-            let filter = MoveFilter { noisy: false, quiet: true, ..filter };
+            let filter = MoveFilter { noisy: false, quiet: true, queen_pushes: false, ..filter };
             for_either_side!(source, |us| source.generator(us, filter).list(cpu, moves));
         }),
         (true, true) => dispatch!(backend, |cpu| {

@@ -72,6 +72,16 @@ impl Placement {
         self.squares[square.index()]
     }
 
+    /// The [slot](Piece::slot) of what stands on each square. An `Option<Piece>` is that byte already, so this is no work.
+    #[inline(always)]
+    pub(crate) fn slots(&self) -> [u8; 64] {
+        let mut slots = [0; 64];
+        for (slot, occupant) in slots.iter_mut().zip(self.squares) {
+            *slot = Piece::slot(occupant) as u8;
+        }
+        slots
+    }
+
     #[inline]
     pub(crate) const fn kind(&self, kind: PieceKind) -> Bitboard {
         self.sets[kind.index()]
@@ -79,7 +89,8 @@ impl Placement {
 
     #[inline]
     pub(crate) const fn color(&self, color: Color) -> Bitboard {
-        self.sets[COLORS + color.index()]
+        // From `COLORS + color.index()`, the compiler would make a choice between two loads.
+        self.sets.split_at(COLORS).1[color.index()]
     }
 
     #[inline]
@@ -186,7 +197,7 @@ impl Placement {
         }
         let (Star { rays: [up, down], steps }, mut hits) = (star(square), zero);
         let [pawns, knights, bishops, rooks, queens, kings, white, black] = self.sets.map(|set| set.0);
-        let (steppers, by_line) = ([pawns, knights, kings, white], [bishops, rooks, bishops, rooks]);
+        let (steppers, by_line) = ([pawns, knights, queens, kings], [bishops, rooks, bishops, rooks]);
         let pieces = zero.splat(self.color(by) & !to);
         let occupied = zero.splat(Bitboard(white | black) ^ from | to);
         unrolled!(lane in [0, 1, 2, 3] {

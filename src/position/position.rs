@@ -14,7 +14,7 @@ use crate::types::{Bitboard, CastlingRights, CastlingSide, Color, Material, Move
 /// | [set up](#setting-up) | `default`, [`from_fen`](Self::from_fen), [`chess960`](Self::chess960) |
 /// | [list legal moves](#legal-moves) | [`legal_moves`](Self::legal_moves), [`generate`](Self::generate), [`count_legal_moves`](Self::count_legal_moves) |
 /// | [play a move](#judging-and-playing-one-move) | [`play`](Self::play), [`is_legal`](Self::is_legal); to take moves back, a [`Board`](crate::Board) |
-/// | [find threats](#threats) | [`is_square_threatened`](Self::is_square_threatened), [`attackers`](Self::attackers), [`in_check`](Self::in_check), [`pins`](Self::pins) |
+/// | [find threats](#threats) | [`is_square_threatened`](Self::is_square_threatened), [`attackers`](Self::attackers), [`in_check`](Self::in_check), [`pins`](Self::pins), [x-rays and hanging pieces](#who-attacks-whom) |
 /// | [check a path](#paths) | [`is_path_clear`](Self::is_path_clear), [`first_blocker`](Self::first_blocker) |
 /// | [look at the pieces](#reading-a-position) | [`piece_at`](Self::piece_at), [`pieces`](Self::pieces), [`side_to_move`](Self::side_to_move) |
 /// | [read and write text](#writing-fen) | [`fen`](Self::fen), [`parse_uci`](Self::parse_uci), [`parse_san`](Self::parse_san), [`san`](Self::san) |

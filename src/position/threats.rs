@@ -61,10 +61,10 @@ impl Position {
     #[must_use]
     pub fn is_square_threatened_on(&self, backend: Backend, square: Square, by: Color) -> bool {
         // Two values reach the back end in registers, and three would go through memory.
-        let question = u32::from_le_bytes([square as u8, by as u8, 0, 0]);
+        let question = 2 * square.index() + by.index();
         dispatch_lines!(backend, |cpu| {
             let (square, by) =
-                (Square::wrapping(question), if question >> 8 & 1 == 0 { Color::White } else { Color::Black });
+                (Square::wrapping(question as u32 / 2), if question & 1 == 0 { Color::White } else { Color::Black });
             self.placement.is_attacked(cpu.line_lanes(), square, by, [Bitboard::EMPTY; 2])
         })
     }

@@ -31,7 +31,7 @@ pub(crate) use sets::{advance, beside};
 pub use sets::{king_attacks_of, knight_attacks_of, pawn_attacks_of};
 pub(crate) use sliders::rank_attacks;
 pub use sliders::{bishop_attacks, bishop_attacks_of, queen_attacks, queen_attacks_of, rook_attacks, rook_attacks_of};
-pub(crate) use star::star;
+pub(crate) use star::{LANES, Star, star};
 pub(crate) use surroundings::surroundings;
 
 /// Whether the largest tables are left out, and their entries worked out when needed. WebAssembly is downloaded, so a

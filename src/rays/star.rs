@@ -15,7 +15,7 @@ pub(crate) const LANES: [Direction; 4] =
 pub(crate) struct Star {
     /// The ray of each of the [`LANES`], and then the opposite rays.
     pub(crate) rays: [[u64; 4]; 2],
-    /// By the attacker's colour: from where a pawn, a knight and a king attack the square.
+    /// By the attacker's colour: from where a pawn, a knight and a king attack the square. The third lane is empty.
     pub(crate) steps: [[u64; 4]; 2],
 }
 
@@ -31,8 +31,8 @@ impl Star {
             steps: table!(2, [0; 4], |by| [
                 pawn_attacks(Color::ALL[1 - by], square).0,
                 knight_attacks(square).0,
-                king_attacks(square).0,
-                0
+                0,
+                king_attacks(square).0
             ]),
         }
     }

@@ -94,16 +94,27 @@ impl Position {
         self.exchange_reaches::<true>(mv, values, threshold, true, &[])
     }
 
+    /// What `by` wins by starting the captures on a square, whoever is to move, under the rules of
+    /// [`pinned_see`](Self::pinned_see). It is 0 if `by` would not start, or the square has no enemy piece other than the king.
+    ///
+    /// ```
+    /// # use rayboard::{Color, Position, Square};
+    /// let position = Position::from_fen("4k3/8/2p5/3n4/4P3/8/8/4K3 b")?;
+    /// assert_eq!(position.exchange_on(Square::D5, Color::White, &[1, 3, 3, 5, 9]), 2);
+    /// # Ok::<(), rayboard::FenError>(())
+    /// ```
+    #[inline]
+    #[must_use]
+    pub fn exchange_on(&self, square: Square, by: Color, values: &[i32; 5]) -> i32 {
+        let victim = self.piece_at(square).filter(|piece| piece.color() != by);
+        let Some(&value) = victim.and_then(|piece| values.get(piece.kind().index())) else { return 0 };
+        let start = FirstCapture { to: square, gain: 0, at_risk: value.into(), vacated: square.into() };
+        Exchange::<true> { turn: by, ..Exchange::after(self, start, values) }.best_gain().min(i32::MAX.into()) as i32
+    }
+
     fn exchange_value<const PINS: bool>(&self, mv: Move, values: &[i32; 5]) -> i32 {
         let Some(first) = FirstCapture::of(self, mv, values) else { return 0 };
-        let (mut exchange, mut gains) = (Exchange::<PINS>::after(self, first, values), ArrayVec::<i64, 64>::new());
-        while let (from, gain, at_risk) = exchange.next_capture()
-            && gain != NO_CAPTURE
-        {
-            gains.push(gain);
-            exchange.make(from, at_risk);
-        }
-        let best_reply = gains.iter().rev().fold(0, |reply, gain| (gain - reply).max(0));
+        let best_reply = Exchange::<PINS>::after(self, first, values).best_gain();
         (first.gain - best_reply).clamp(i32::MIN.into(), i32::MAX.into()) as i32
     }
 
@@ -259,6 +270,19 @@ impl<'a, const PINS: bool> Exchange<'a, PINS> {
             0,
         ];
         Self { position, values, square, at_risk, promotion, occupied, attackers, snipers, turn }
+    }
+
+    /// What the side whose turn it is wins, if either side stops when that is best for it.
+    #[inline(always)]
+    fn best_gain(mut self) -> i64 {
+        let mut gains = ArrayVec::<i64, 64>::new();
+        while let (from, gain, at_risk) = self.next_capture()
+            && gain != NO_CAPTURE
+        {
+            gains.push(gain);
+            self.make(from, at_risk);
+        }
+        gains.iter().rev().fold(0, |reply, gain| (gain - reply).max(0))
     }
 
     /// The next capturer's square, its gain or [`NO_CAPTURE`], and what it puts at risk. There is no branch on the kind of piece.

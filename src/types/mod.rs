@@ -14,6 +14,7 @@ pub(crate) mod moves;
 pub(crate) mod parse;
 pub(crate) mod piece;
 pub(crate) mod square;
+pub(crate) mod threat;
 
 pub(crate) use bitboard::Bitboard;
 pub(crate) use castling::{CastlingRights, CastlingSide};
@@ -23,3 +24,4 @@ pub(crate) use move_list::{MoveList, MoveListOf};
 pub(crate) use moves::Move;
 pub(crate) use piece::{Piece, PieceKind};
 pub(crate) use square::{File, Rank, Square};
+pub(crate) use threat::{Occupant, Threat, occupant};

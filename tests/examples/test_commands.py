@@ -22,11 +22,19 @@ class Commands(ExampleTest):
         self.assertIn("28 legal moves", self.output("quickstart"))
 
     def test_inspect_shows_pins_checks_moves_and_captures(self):
-        self.assertIn("Pins: e2 by e8\nLegal moves (4): Kd1, Kd2, Kf1, Kf2\n", self.output("inspect", PINNED))
+        self.assertIn("Legal moves (4): Kd1, Kd2, Kf1, Kf2\n", self.output("inspect", PINNED))
+        self.assertIn("Pins: e2 by e8\nHanging: none\nBatteries: none\nX-rays: none\n", self.output("inspect", PINNED))
         self.assertEqual(self.output("inspect", *PINNED.split(), "Kd1"), self.output("inspect", PINNED, "e1d1"))
         text = self.output("inspect", "e4", "d5", "exd5", "a5", "Bb5")
         self.assertIn("Check from: b5", text)
         self.assertIn("Captured: black pawn", text)
+
+    def test_inspect_lists_and_draws_hanging_pieces_batteries_and_xrays(self):
+        fen = "3q2k1/8/8/3n4/8/3R4/8/3R2K1 w"
+        tactics = "Hanging: d5\nBatteries: d1 on d5\nX-rays: d8 through d5 on d3, d3 through d5 on d8\n"
+        self.assertIn(tactics, self.output("inspect", fen))
+        marked, plain = (self.output("inspect", "--svg", "-", fen) for fen in [fen, "3q2k1/8/8/7n/8/R7/8/2R3K1 w"])
+        self.assertEqual([marked.count(tag) - plain.count(tag) for tag in ["<circle ", "<polygon "]], [1, 3])
 
     def test_inspect_says_and_draws_why_a_move_is_illegal(self):
         image = self.folder / "pin.svg"

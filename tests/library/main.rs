@@ -26,6 +26,7 @@ mod game_editing;
 mod layers;
 mod limits;
 mod moves;
+mod naive_threats;
 mod notations;
 mod outcomes;
 mod packed_moves;

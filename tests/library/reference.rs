@@ -75,6 +75,22 @@ pub fn path(from: usize, to: usize) -> Vec<usize> {
 }
 
 impl Mailbox {
+    /// Reads all six fields, with rooks' files for the rights.
+    pub fn from_fen(fen: &str) -> Self {
+        let fields = Vec::from_iter(fen.split(' '));
+        let board = (1..=8).fold(fields[0].to_owned(), |text, run| text.replace(&run.to_string(), &".".repeat(run)));
+        let rook =
+            |file: u8| usize::from(file.to_ascii_uppercase() - b'A') + if file.is_ascii_uppercase() { 0 } else { 56 };
+        Self {
+            cells: board.rsplit('/').collect::<String>().into_bytes().try_into().unwrap(),
+            white: fields[1] == "w",
+            rights: fields[2].bytes().filter(u8::is_ascii_alphabetic).map(rook).collect(),
+            passed: (0..64).find(|&square| name(square) == fields[3]),
+            clock: fields[4].parse().unwrap(),
+            number: fields[5].parse().unwrap(),
+        }
+    }
+
     pub fn holds(&self, square: usize, white: bool) -> bool {
         self.cells[square].is_ascii_alphabetic() && self.cells[square].is_ascii_uppercase() == white
     }
@@ -260,30 +276,41 @@ impl Mailbox {
 
     /// Static exchange evaluation, by playing each capture out. `values` are those of `PNBRQ`.
     pub fn exchange(&self, step: Step, values: [i32; 5], pins: bool) -> i32 {
-        let rank = |cell: u8| b"PNBRQK".iter().position(|other| other.eq_ignore_ascii_case(&cell));
         let value = |cell: u8| rank(cell).and_then(|rank| values.get(rank).copied()).unwrap_or(0);
         if matches!(step.kind, Kind::Castling(_)) {
             return 0;
         }
         let next = self.play(step);
         let gain = value(self.captures(step)) + value(next.cells[step.to]) - value(self.cells[step.from]);
-        let order = |&from: &usize| (rank(next.cells[from]), if next.white { from } else { from ^ 56 });
-        let king = next.cells.iter().position(|&cell| cell == if next.white { b'K' } else { b'k' }).unwrap();
-        let opens_a_line = |from: usize| {
-            let mut after = next.clone();
-            (after.cells[step.to], after.cells[from]) = (next.cells[from], EMPTY);
-            let before = next.attackers(king, !next.white);
-            from != king && after.attackers(king, !next.white).iter().any(|checker| !before.contains(checker))
-        };
-        let capturers = next.attackers(step.to, next.white).into_iter().filter(|&from| !(pins && opens_a_line(from)));
-        let Some(from) = capturers.min_by_key(order) else { return gain };
-        let promotes = rank(next.cells[from]) == Some(0) && matches!(step.to / 8, 0 | 7);
-        let reply = Step { from, to: step.to, kind: if promotes { Kind::Promotion(b'Q') } else { Kind::Plain } };
-        if rank(next.cells[from]) == Some(5) && next.play(reply).in_check(next.white) {
-            return gain;
-        }
-        gain - next.exchange(reply, values, pins).max(0)
+        gain - next.gain_on(step.to, values, pins)
     }
+
+    /// What the side to move wins by capturing on a square, if it wants to.
+    pub fn gain_on(&self, to: usize, values: [i32; 5], pins: bool) -> i32 {
+        let order = |&from: &usize| (rank(self.cells[from]), if self.white { from } else { from ^ 56 });
+        let capturers =
+            self.attackers(to, self.white).into_iter().filter(|&from| !(pins && self.opens_a_line(from, to)));
+        let Some(from) = capturers.min_by_key(order) else { return 0 };
+        let promotes = rank(self.cells[from]) == Some(0) && matches!(to / 8, 0 | 7);
+        let reply = Step { from, to, kind: if promotes { Kind::Promotion(b'Q') } else { Kind::Plain } };
+        if rank(self.cells[from]) == Some(5) && self.play(reply).in_check(self.white) {
+            return 0;
+        }
+        self.exchange(reply, values, pins).max(0)
+    }
+
+    /// Whether a piece of the side to move would let a new attacker reach its king.
+    pub fn opens_a_line(&self, from: usize, to: usize) -> bool {
+        let (king, mut after) = (self.king(self.white), self.clone());
+        (after.cells[to], after.cells[from]) = (self.cells[from], EMPTY);
+        let before = self.attackers(king, !self.white);
+        from != king && after.attackers(king, !self.white).iter().any(|checker| !before.contains(checker))
+    }
+}
+
+/// From 0 for a pawn to 5 for a king.
+fn rank(cell: u8) -> Option<usize> {
+    b"PNBRQK".iter().position(|other| other.eq_ignore_ascii_case(&cell))
 }
 
 /// Where king and rook land.

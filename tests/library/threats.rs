@@ -1,10 +1,12 @@
 //! Threats, pins, paths and the ray tables.
 
 use proptest::prelude::any;
-use rayboard::{Backend, Bitboard, Color, Piece, Square, rays};
+use rayboard::{Backend, Bitboard, Color, Move, Piece, Square, ThreatChanges, rays};
 
 use crate::arbitrary::{Pair, check, for_each_position, is_white, read, setup, to_set};
 use crate::reference::{EMPTY, Mailbox, path};
+
+use crate::{naive_threats, position};
 
 /// Blocks rays, and belongs to nobody.
 const STONE: u8 = b'#';
@@ -111,5 +113,37 @@ fn between_and_line_hold_for_every_pair() {
         let aligned = a != b && (dx == 0 || dy == 0 || dx.abs() == dy.abs());
         let is_on_line = |&c: &Square| aligned && (place(c).0 - x) * dy == (place(c).1 - y) * dx;
         assert_eq!(rays::line(a, b), Square::ALL.into_iter().filter(is_on_line).collect());
+    }
+}
+
+#[test]
+fn a_move_changes_exactly_the_threats_that_differ_afterward() {
+    for_each_position(15, |Pair { naive, board, .. }| naive_threats::check_changes(naive, board));
+}
+
+#[test]
+fn xrays_batteries_pins_and_exchanges_are_those_of_the_reference() {
+    for_each_position(4, |Pair { naive, board, .. }| naive_threats::check_relations(naive, board));
+}
+
+#[test]
+fn a_move_in_a_crowd_changes_more_threats_than_one_register_holds() {
+    let position = position("k7/8/2nnnn2/1nQqQqn1/2RrRr2/1nQqQQn1/7K/6R1 b");
+    let naive = Mailbox::from_fen(&position.to_string());
+    naive_threats::check_changes(&naive, &position);
+    let mut changes = ThreatChanges::new();
+    position.threat_changes(position.parse_uci("d4e4").unwrap(), &mut changes);
+    assert!(changes.removed().len() > 32, "{changes:?}");
+}
+
+#[test]
+fn the_changes_of_any_move_fit_their_lists() {
+    let position = position("r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq");
+    let one_piece = (0..=u16::MAX).filter_map(Move::from_bits).filter(|mv| !mv.is_castling() && !mv.is_en_passant());
+    for (mv, backend) in one_piece.flat_map(|mv| Backend::available().map(move |backend| (mv, backend))) {
+        let mut changes = ThreatChanges::new();
+        position.threat_changes_on(backend, mv, &mut changes);
+        let written = changes.removed().iter().chain(changes.added()).map(|threat| threat.to_string().len());
+        assert_eq!(written.sum::<usize>(), "Ng1 > Pe2".len() * (changes.removed().len() + changes.added().len()));
     }
 }

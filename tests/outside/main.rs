@@ -2,6 +2,11 @@
 //!
 //! The data is looked for in `RAYBOARD_DATA`, or else in `../shared/data`.
 
+#[path = "../library/naive_threats.rs"]
+mod naive_threats;
+#[allow(dead_code, reason = "the library's tests use the rest")]
+#[path = "../library/reference.rs"]
+mod reference;
 #[cfg(feature = "syzygy")]
 mod tablebases;
 
@@ -158,4 +163,19 @@ fn most_sides_that_cannot_checkmate_are_proved_so_and_no_answer_is_wrong() {
     println!("proved {proved} of {}", proofs.len());
     assert!(proofs.len() > 900, "{proved} of {}", proofs.len());
     assert!(proved * 100 >= proofs.len() * 85, "{proved} of {}", proofs.len());
+}
+
+#[test]
+#[ignore = "needs the outside data"]
+fn threats_in_unreachable_positions_are_those_of_the_reference() {
+    let paths = fs::read_dir(data("perft")).unwrap().map(|entry| entry.unwrap().path());
+    let suites = paths.filter(|path| path.file_name().unwrap().to_string_lossy().starts_with("unreachable"));
+    let text: String = suites.map(|path| fs::read_to_string(path).unwrap() + "\n").collect();
+    let fens = Vec::from_iter(text.lines().filter_map(|line| Some(line.split_once(';')?.0)));
+    assert!(fens.len() > 100, "{}", fens.len());
+    for position in fens.into_iter().map(|fen| Position::from_fen_chess960(fen).unwrap()) {
+        let naive = reference::Mailbox::from_fen(&position.fen().shredder().to_string());
+        naive_threats::check_changes(&naive, &position);
+        naive_threats::check_relations(&naive, &position);
+    }
 }

@@ -11,6 +11,7 @@ pub(crate) mod list;
 #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
 pub(crate) mod neon;
 pub(crate) mod rows;
+pub(crate) mod threat_list;
 #[cfg(all(target_arch = "wasm32", any(feature = "backends", target_feature = "simd128")))]
 pub(crate) mod wasm;
 
@@ -70,7 +71,8 @@ macro_rules! intrinsics {
         #[inline(always)]
         #[allow(unused_unsafe, reason = "which intrinsics are safe differs between targets")]
         $visibility fn $name($($input)+) $(-> $output)? {
-            // SAFETY: `self` proves that the instructions run, and they touch no memory.
+            // SAFETY: `self` proves that the instructions run, and they touch no memory. A `transmute` here is between
+            // arrays and registers in which any bits are valid.
             unsafe { $body }
         }
     )+};

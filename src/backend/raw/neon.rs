@@ -1,9 +1,14 @@
 //! NEON: two lanes.
 
 use core::arch::aarch64::{self as arch, uint8x16_t, uint64x2_t};
+use core::mem::transmute;
 
+use crate::backend::by_eights::{self, PACKED_WAYS, nearest_squares};
 use crate::backend::lanes::Lanes;
+use crate::backend::neighbours::{CENTRES, Centre, Neighbours, Occupants, Rows, Survey, Tests};
+use crate::backend::raw::threat_list::ThreatList;
 use crate::backend::raw::{feature_token, intrinsics, operators};
+use crate::types::{Occupant, Piece, Threat};
 
 feature_token! {
     /// Every 64-bit ARM processor that runs an ordinary operating system.
@@ -71,5 +76,55 @@ impl Lanes for Quadword {
 
         fn tally(self, bits: Self) -> Self { self.with_bytes(arch::vaddq_u8(self.bytes(), arch::vcntq_u8(bits.bytes()))) }
         fn settle(self) -> Self { Self(arch::vpaddlq_u32(arch::vpaddlq_u16(arch::vpaddlq_u8(self.bytes())))) }
+    }
+}
+
+impl Neon {
+    intrinsics! {
+        fn load(self, bytes: [u8; 16]) -> uint8x16_t { transmute(bytes) }
+
+        /// A bit for each byte that is all ones. The others are zero.
+        fn bits(self, [low, high]: [uint8x16_t; 2]) -> u32 {
+            let weights = arch::vreinterpretq_u8_u64(arch::vdupq_n_u64(0x8040_2010_0804_0201));
+            let pairs = arch::vpaddq_u8(arch::vandq_u8(low, weights), arch::vandq_u8(high, weights));
+            let fours = arch::vpaddq_u8(pairs, pairs);
+            arch::vgetq_lane_u32::<0>(arch::vreinterpretq_u32_u8(arch::vpaddq_u8(fours, fours)))
+        }
+
+        fn pack(self, attackers: [Occupant; 8], victims: [Occupant; 8], ways: u8) -> [Threat; 8] {
+            // The way `w` has the bytes `2 * w` and `2 * w + 1`.
+            let ways = arch::vmovl_u8(arch::vcreate_u8(u64::from_le_bytes(PACKED_WAYS[usize::from(ways)])));
+            let order = arch::vreinterpretq_u8_u16(arch::vmlaq_n_u16(arch::vdupq_n_u16(0x0100), ways, 0x0202));
+            let [attackers, victims] = transmute::<[[Occupant; 8]; 2], [uint8x16_t; 2]>([attackers, victims]);
+            let attackers = arch::vreinterpretq_u16_u8(arch::vqtbl1q_u8(attackers, order));
+            transmute(arch::vzipq_u16(attackers, arch::vreinterpretq_u16_u8(arch::vqtbl1q_u8(victims, order))))
+        }
+    }
+}
+
+impl Neighbours for Neon {
+    intrinsics! {
+        fn survey(self, board: &[u8; 64], centres: [Centre; 2], tests: &Tests) -> Survey {
+            let (board, empty) = (transmute::<[u8; 64], arch::uint8x16x4_t>(*board), arch::vdupq_n_u8(Piece::slot(None) as u8));
+            let steps = centres.map(|centre| self.load(centre.step_bytes()));
+            let on_rays = |side: usize| arch::vcreate_u8(nearest_squares(centres[side]));
+            let squares = [0, 1].map(|side| arch::vcombine_u8(on_rays(side), arch::vget_high_u8(steps[side])));
+            let slots = squares.map(|squares| arch::vqtbx4q_u8(empty, board, squares));
+            let flags = slots.map(|slots| arch::vqtbl1q_u8(self.load(tests.flags), slots));
+            let (both, mut occupants) = ([0, 1].map(|side| arch::vzipq_u8(squares[side], slots[side])), [0; 34]);
+            occupants[..CENTRES].copy_from_slice(&transmute::<[arch::uint8x16x2_t; 2], [Occupant; 32]>(both));
+            Survey {
+                occupants,
+                adjacent: self.bits([0, 1].map(|side| arch::vceqq_u8(squares[side], steps[side]))),
+                passed: tests.by_way.map(|by_way| self.bits(flags.map(|flags| arch::vtstq_u8(flags, self.load(by_way))))),
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn write_threats(self, occupants: &Occupants, rows: &Rows, chosen: u64, list: &mut ThreatList) {
+        by_eights::write_threats(occupants, rows, chosen, list, |attackers, victims, ways| {
+            self.pack(attackers, victims, ways)
+        });
     }
 }

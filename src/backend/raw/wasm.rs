@@ -84,3 +84,5 @@ impl Lanes for V128 {
         }
     }
 }
+
+impl crate::backend::neighbours::Neighbours for Simd128 {}

@@ -2,16 +2,20 @@
 //!
 //! The crate's unit tests run this file over `avx512_model`, so that any processor with AVX2 checks its logic.
 
+use core::arch::x86_64::__m256i;
 #[cfg(not(test))]
 use core::arch::x86_64::{self as arch, __m512i};
 use core::mem::transmute_copy;
 
 use crate::backend::lanes::Lanes;
+use crate::backend::neighbours::{CENTRES, Occupants};
 use crate::backend::raw::rows::Base;
 use crate::backend::raw::{feature_token, intrinsics, operators};
 use crate::backend::x86::avx2::{Avx2, LOW_NIBBLES, NIBBLE_COUNTS, SWAPPED_BYTES};
 #[cfg(test)]
 use crate::backend::x86::avx512_model::{self as arch, __m512i};
+use crate::rays::table;
+use crate::types::{Bitboard, Threat};
 
 #[cfg(not(test))]
 feature_token! {
@@ -23,7 +27,7 @@ feature_token! {
 feature_token! {
     /// Ice Lake, Zen 4 and later, which count bits in a vector and compress 16-bit words.
     IceLake,
-    ["avx512f", "avx512bw", "avx512dq", "avx512vl", "avx512vpopcntdq", "avx512vbmi2", "avx2", "bmi1", "bmi2", "lzcnt", "popcnt"]
+    ["avx512f", "avx512bw", "avx512dq", "avx512vl", "avx512vpopcntdq", "avx512cd", "avx512vbmi", "avx512vbmi2", "avx2", "bmi1", "bmi2", "lzcnt", "popcnt"]
 }
 #[cfg(test)]
 feature_token!(Skylake, ["avx2", "bmi1", "bmi2", "lzcnt", "popcnt"]);
@@ -55,6 +59,31 @@ impl IceLake {
 
     intrinsics! {
         pub(crate) fn zero(self) -> Zmm<true> { Zmm(arch::_mm512_set1_epi64(0)) }
+
+        /// A byte for each ray: its lowest occupied square in the first four, its highest in the others, or else 127.
+        pub(crate) fn nearest_on_rays(self, rays: [[u64; 4]; 2], occupied: Bitboard) -> u64 {
+            let pieces = self.zero().load(rays.as_flattened()) & occupied;
+            let zeros = arch::_mm512_lzcnt_epi64(pieces.blend(0x0F, pieces.first()).0);
+            transmute_copy::<_, u64>(&arch::_mm512_cvtepi64_epi8(zeros)) ^ 0x3F3F_3F3F_3F3F_3F3F
+        }
+
+        /// Looks each index up in the table. One of 64 or more gives `otherwise`.
+        pub(crate) fn permute_bytes(self, table: &[u8; 64], indices: __m256i, otherwise: u8) -> __m256i {
+            let indices = transmute_copy(&[indices; 2]);
+            let fits = arch::_mm512_cmplt_epu8_mask(indices, transmute_copy(&[64_u8; 64]));
+            transmute_copy(&arch::_mm512_mask_permutexvar_epi8(transmute_copy(&[otherwise; 64]), fits, indices, transmute_copy(table)))
+        }
+
+        /// The first sixteen threats whose bits are set in `chosen`, from the places of each one's attacker and victim.
+        pub(crate) fn pick_threats(self, occupants: &Occupants, places: &[[u8; 64]; 2], chosen: u64) -> [Threat; 16] {
+            let attackers = arch::_mm512_maskz_compress_epi8(chosen, transmute_copy(&places[0]));
+            let victims = arch::_mm512_maskz_compress_epi8(chosen, transmute_copy(&places[1]));
+            // A word's low six bits choose an occupant, so its high byte may hold anything.
+            let in_turn = const { table!(64, 0, |byte| (byte / 4 + 64 * (byte / 2 % 2)) as u8) };
+            let places = arch::_mm512_permutex2var_epi8(attackers, transmute_copy(&in_turn), victims);
+            let centres = arch::_mm512_set1_epi64(i64::from(occupants[CENTRES]) | i64::from(occupants[CENTRES + 1]) << 16);
+            transmute_copy(&arch::_mm512_permutex2var_epi16(transmute_copy(occupants), places, centres))
+        }
     }
 
     /// See [`InstructionSet::pack_four_rows`](crate::backend::instruction_set::InstructionSet::pack_four_rows).

@@ -107,3 +107,40 @@ pub(super) fn _mm512_add_epi16(a: __m512i, b: __m512i) -> __m512i {
 pub(super) fn _mm512_maskz_compress_epi16(mask: u32, a: __m512i) -> __m512i {
     from_words((0..32).filter(|index| mask >> index & 1 != 0).map(|index| word(a, index)))
 }
+
+pub(super) fn _mm512_lzcnt_epi64(a: __m512i) -> __m512i {
+    a.map(|lane| lane.leading_zeros().into())
+}
+
+pub(super) fn _mm512_cvtepi64_epi8(a: __m512i) -> [u64; 2] {
+    [u64::from_le_bytes(a.map(|lane| lane as u8)), 0]
+}
+
+pub(super) fn _mm512_cmplt_epu8_mask(a: __m512i, b: __m512i) -> u64 {
+    (0..64).map(|index| u64::from(byte(a, index) < byte(b, index)) << index).sum()
+}
+
+pub(super) fn _mm512_mask_permutexvar_epi8(otherwise: __m512i, mask: u64, indices: __m512i, table: __m512i) -> __m512i {
+    from_bytes(|index| {
+        if mask >> index & 1 != 0 {
+            byte(table, usize::from(byte(indices, index) % 64))
+        } else {
+            byte(otherwise, index)
+        }
+    })
+}
+
+pub(super) fn _mm512_maskz_compress_epi8(mask: u64, a: __m512i) -> __m512i {
+    let kept = |index| (0..64).filter(|bit| mask >> bit & 1 != 0).nth(index);
+    from_bytes(|index| kept(index).map_or(0, |index| byte(a, index)))
+}
+
+pub(super) fn _mm512_permutex2var_epi8(a: __m512i, indices: __m512i, b: __m512i) -> __m512i {
+    let pick = |index: usize| byte([a, b][index / 64 % 2], index % 64);
+    from_bytes(|index| pick(byte(indices, index).into()))
+}
+
+pub(super) fn _mm512_permutex2var_epi16(a: __m512i, indices: __m512i, b: __m512i) -> __m512i {
+    let pick = |index: usize| word([a, b][index / 32 % 2], index % 32);
+    from_words((0..32).map(|index| pick(word(indices, index).into())))
+}

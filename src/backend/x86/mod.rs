@@ -11,3 +11,5 @@ mod eight_lanes;
 mod four_lanes;
 #[cfg(all(test, feature = "simd"))]
 mod model_tests;
+#[allow(unsafe_code)]
+mod neighbours;

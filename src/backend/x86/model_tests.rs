@@ -6,7 +6,7 @@
 use crate::backend::dispatch;
 use crate::movegen::numbering::Numbering;
 use crate::perft::Counter;
-use crate::{Backend, Batch, Bitboard, Color, Move, MoveFilter, MoveList, Position};
+use crate::{Backend, Batch, Bitboard, Color, Move, MoveFilter, MoveList, Position, ThreatChanges};
 
 #[path = "../../../benches/shared/positions.rs"]
 mod positions;
@@ -48,6 +48,23 @@ fn lists_counts_and_threats_are_the_portable_ones() {
         modelled()
             .into_iter()
             .for_each(|backend| assert_eq!(answers(backend), answers(Backend::PORTABLE), "{position}"));
+    }
+}
+
+#[test]
+fn threat_changes_are_the_portable_ones() {
+    let crowd = Position::from_fen("k7/8/2nnnn2/1nQqQqn1/2RrRr2/1nQqQQn1/7K/6R1 b").unwrap();
+    for position in positions().into_iter().step_by(5).chain([crowd]) {
+        for mv in position.legal_moves() {
+            let changes = |backend| {
+                let mut changes = ThreatChanges::new();
+                position.threat_changes_on(backend, mv, &mut changes);
+                changes
+            };
+            modelled()
+                .into_iter()
+                .for_each(|backend| assert_eq!(changes(backend), changes(Backend::PORTABLE), "{position}"));
+        }
     }
 }
 

@@ -6,13 +6,13 @@ use crate::backend::instruction_set::{Detect, Portable};
 use crate::backend::x86::avx2::Avx2;
 use crate::backend::x86::avx512::{IceLake, Skylake};
 
-/// Proof that the processor has a back end's instructions.
+/// Proof that the processor has a back end's instructions. In this order, a token's byte is its [rank](Self::rank).
 #[derive(Clone, Copy)]
 pub(crate) enum Token {
-    Portable(Portable),
-    Avx2(Avx2),
-    Skylake(Skylake, Avx2),
     IceLake(IceLake),
+    Skylake(Skylake, Avx2),
+    Avx2(Avx2),
+    Portable(Portable),
 }
 
 /// The back ends of this build, fastest first.

@@ -23,7 +23,7 @@ thread_local! {
     pub static UNTIMED: Cell<Duration> = const { Cell::new(Duration::ZERO) };
 }
 
-fn untimed(work: impl FnOnce()) {
+pub fn untimed(work: impl FnOnce()) {
     let start = Instant::now();
     work();
     UNTIMED.set(UNTIMED.get() + start.elapsed());
@@ -155,14 +155,17 @@ impl Jobs {
         self.add("packed", &library, plies, move || run().1);
     }
 
+    /// The FEN of each root, with the recording of its search.
+    pub fn searches(&self) -> impl Iterator<Item = (&'static str, &'static str)> {
+        self.samples.iter().filter(|sample| !sample.search.is_empty()).map(|sample| (sample.fen, sample.search))
+    }
+
     /// The recorded searches, in the plain form and in the strong one.
     pub fn search<N: Node + 'static>(&mut self, library: &str, read: impl Fn(&str) -> N) {
         for (workload, replay) in
             [("search-plain", replay::<N, false> as fn(&mut N, &mut &[_]) -> u64), ("search-strong", replay::<N, true>)]
         {
-            let searched = self.samples.iter().filter(|sample| !sample.search.is_empty());
-            let mut roots: Vec<_> =
-                searched.map(|sample| (read(sample.fen), search::read::<N>(sample.search))).collect();
+            let mut roots: Vec<_> = self.searches().map(|(fen, search)| (read(fen), search::read::<N>(search))).collect();
             let items = roots.iter().map(|(_, visits)| visits.len() as u64).sum();
             self.add(workload, library, items, move || {
                 roots.iter_mut().map(|(root, visits)| replay(root, &mut &visits[..])).sum()

@@ -16,6 +16,8 @@ mod ours_search;
 #[cfg(feature = "rayboard")]
 mod ours_syzygy;
 #[cfg(feature = "rayboard")]
+mod ours_threats;
+#[cfg(feature = "rayboard")]
 mod ours_unmoves;
 #[cfg(feature = "rayboard")]
 mod ours_variants;
@@ -24,6 +26,8 @@ mod peers;
 #[path = "../../../../shared/positions.rs"]
 mod positions;
 mod search;
+#[cfg(feature = "rayboard")]
+mod threat_loops;
 #[cfg(any(feature = "rayboard", feature = "variants"))]
 mod variants;
 
@@ -41,7 +45,7 @@ fn main() -> anyhow::Result<()> {
     #[cfg(feature = "rayboard")]
     for add in [
         ours::add,
-        ours_search::add,
+        ours_search::add, ours_threats::add,
         ours_pgn::add,
         ours_batch::add,
         ours_syzygy::add,

@@ -6,7 +6,7 @@ use crate::jobs::{Jobs, keep};
 use crate::ours::{Best, Choice};
 use crate::search::{Node, VALUES, facts_sum, noisy_sum, quiet_sum};
 
-struct Searched<C>(C, Board);
+pub struct Searched<C>(C, Board);
 
 /// The same questions for a position and for an analysis.
 macro_rules! ask {

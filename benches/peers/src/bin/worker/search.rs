@@ -9,7 +9,7 @@ pub struct Visit<M> {
     pub mv: M,
     /// Only a node above the horizon has one.
     pub killer: Option<M>,
-    children: u16,
+    pub children: u16,
 }
 
 pub trait Node {
