@@ -26,7 +26,7 @@
 //! | check a path | [`is_path_clear`](Position::is_path_clear), [`first_blocker`](Position::first_blocker) |
 //! | make and unmake | [`make`](Board::make), [`unmake`](Board::unmake), [`captured`](Board::captured), [`outcome`](Board::outcome) |
 //! | read and write moves | [`parse_san`](Position::parse_san), [`parse_uci`](Position::parse_uci), [`san`](Position::san) |
-//! | write an engine | [`Analysis`], [`ScoredMoves`], and the page [engines](manual::engines) |
+//! | write an engine | [`SearchBoard`], [`Analysis`], [`ScoredMoves`], and the page [engines](manual::engines) |
 //! | read and write games | [`pgn`], [`Game`] |
 //! | play thousands of games at once | [`Batch`] |
 //!
@@ -36,7 +36,7 @@
 //!
 //! | feature | default | what it adds |
 //! |---|---|---|
-//! | `board` | yes | [`Board`], which needs an allocator |
+//! | `board` | yes | [`Board`] and [`SearchBoard`], which need an allocator |
 //! | `backends` | yes | the vector [back ends](Backend) that are chosen at run time; on x86-64 it links `std` |
 //! | `alloc` | yes | `board`, and [`Batch`], [`Game`], [`epd`], [`diagram::Svg`], the PGN writer, `can_checkmate`, perft's table and split |
 //! | `std` | yes | `alloc`, and the PGN reader |
@@ -170,7 +170,9 @@ pub use crate::{
 #[cfg(feature = "alloc")]
 pub use crate::{batch::batch::Batch, endgame::mating_line::MatingLine, game::game::Game};
 #[cfg(feature = "board")]
-pub use crate::{board::board::Board, board::board_stack::BoardStack, rules::board_of::BoardOf};
+pub use crate::{
+    board::board::Board, board::board_stack::BoardStack, board::search_board::SearchBoard, rules::board_of::BoardOf,
+};
 
 #[cfg(all(any(doc, doctest), feature = "std"))]
 pub mod manual;

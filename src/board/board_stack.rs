@@ -111,7 +111,7 @@ impl<P: Playable<M>, M: Copy + Eq> BoardStack<P, M> {
     ///
     /// # Panics
     ///
-    /// If the room is more than `isize::MAX` bytes, at 192 bytes a ply in standard chess. For a number that comes from outside, use
+    /// If the room is more than `isize::MAX` bytes, at 200 bytes a ply in standard chess. For a number that comes from outside, use
     /// [`try_reserve`](Self::try_reserve).
     pub fn reserve(&mut self, plies: usize) {
         self.stack.reserve(plies);
@@ -263,7 +263,7 @@ impl<P: Playable<M>, M: Copy + Eq> BoardStack<P, M> {
     #[inline]
     #[must_use]
     pub fn last_move(&self) -> Option<M> {
-        self.history().next_back()
+        self.stack.last().map(|(_, mv)| mv)
     }
 
     /// The captured pieces, oldest first. A promoted pawn counts as the piece it became. In Atomic they are all that

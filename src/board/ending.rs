@@ -4,6 +4,10 @@ use crate::board::board_stack::BoardStack;
 use crate::board::outcome::{DrawReason, FIVEFOLD, Outcome};
 use crate::board::playable::Playable;
 use crate::movegen::illegal_move::IllegalMove;
+use core::iter::successors;
+
+/// How far back a claim looks for repetitions. Long before that, fifty moves can be claimed.
+const CLAIM_PLIES: usize = 1024;
 
 /// # The end of the game
 ///
@@ -27,7 +31,7 @@ impl<P: Playable<M>, M: Copy + Eq> BoardStack<P, M> {
     /// ```
     #[must_use]
     pub fn repetitions(&self) -> usize {
-        self.count_key(self.repetition_key())
+        self.count(self.position(), usize::MAX)
     }
 
     /// The outcome, if the position ends the game with no claim. Checkmate takes priority over the 75-move rule.
@@ -49,6 +53,8 @@ impl<P: Playable<M>, M: Copy + Eq> BoardStack<P, M> {
 
     /// The draw that the side to move can claim: threefold repetition, or fifty moves. A mated side has none.
     ///
+    /// If both hold, it names the repetition, provided that lies within the last 1,024 plies.
+    ///
     /// ```
     /// # use rayboard::{Board, DrawReason};
     /// assert_eq!(Board::from_fen("4k3/8/8/8/8/8/8/R3K3 w - - 100 80")?.claimable_draw(), Some(DrawReason::FiftyMoves));
@@ -56,7 +62,7 @@ impl<P: Playable<M>, M: Copy + Eq> BoardStack<P, M> {
     /// ```
     #[must_use]
     pub fn claimable_draw(&self) -> Option<DrawReason> {
-        claim(self.repetitions(), self.is_fifty_moves())
+        claim(self.count(self.position(), CLAIM_PLIES), self.is_fifty_moves())
     }
 
     /// The draw that the side to move can claim by announcing this move.
@@ -74,16 +80,19 @@ impl<P: Playable<M>, M: Copy + Eq> BoardStack<P, M> {
     pub fn claimable_draw_after(&self, mv: M) -> Result<Option<DrawReason>, IllegalMove> {
         let mut next = *self.position();
         self.validate(mv).map(|()| self.play_into(mv, &mut next))?;
-        Ok(claim(1 + self.count_key(next.repetition_key()), next.is_fifty_moves()))
+        Ok(claim(1 + self.count(&next, CLAIM_PLIES), next.is_fifty_moves()))
     }
 
-    /// How many of the positions that could recur have this key, the current one included.
-    fn count_key(&self, key: u64) -> usize {
+    /// How often the current position, or one that follows it, has stood on the board: now and in the last `plies`.
+    fn count(&self, position: &P, plies: usize) -> usize {
         if self.has_pockets() {
-            self.keys.count(key)
-        } else {
-            usize::from(key == self.repetition_key()) + self.stack.occurrences(self.ply(), key).count()
+            return self.keys.count(position.repetition_key());
         }
+        let (now, stack) = (self.ply(), &self.stack);
+        let first = now - stack.clock_at(now).min(plies);
+        let has_same_turn = position.base().side_to_move() == self.base().side_to_move();
+        let latest = if has_same_turn { Some(now) } else { stack.find(position, now, 1, now - first) };
+        successors(latest, |&ply| stack.find(position, ply, 4, ply - first)).count()
     }
 }
 

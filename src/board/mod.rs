@@ -15,4 +15,6 @@ pub(crate) mod playable;
 #[cfg(feature = "board")]
 mod repetition;
 #[cfg(feature = "board")]
+pub(crate) mod search_board;
+#[cfg(feature = "board")]
 pub(crate) mod stack;

@@ -10,35 +10,43 @@ use crate::position::position::Position;
 use crate::types::forward::forward;
 use crate::types::{Move, Piece};
 
-/// A position whose moves are of the type `M`. No other crate can name or call this.
-#[cfg_attr(not(feature = "alloc"), allow(dead_code, reason = "only boards and games need most of this"))]
-pub(crate) trait Playable<M>: Copy + Eq + Hash + 'static {
+/// What a stack holds for each ply. Its moves are of the type `M`.
+#[cfg_attr(not(feature = "board"), allow(dead_code, reason = "only boards need this"))]
+pub(crate) trait Stackable<M>: Copy {
     const NULL_MOVE: M;
 
     /// The pieces, the turn, the rights and the counters.
     fn base(&self) -> &Position;
 
-    /// A promotion to a queen for one to a king, and the null move for a drop.
-    fn nearest_standard(mv: M) -> Move;
-
-    fn validate(&self, mv: M) -> Result<(), IllegalMove>;
-    fn validate_null(&self) -> Result<(), IllegalMove>;
-
     /// Overwrites `child` with the position after a legal move or the null move.
     fn play_into(&self, mv: M, child: &mut Self);
 
-    /// The pieces that a move captures.
-    fn captures(&self, mv: M) -> impl DoubleEndedIterator<Item = Piece> + Clone;
-
-    fn repetition_key(&self) -> u64;
-    fn outcome(&self) -> Option<Outcome>;
-    fn is_fifty_moves(&self) -> bool;
+    #[inline(always)]
+    fn repetition_key(&self) -> u64 {
+        self.base().key()
+    }
 
     /// Whether captured pieces can come back, so that any earlier position may recur.
     #[inline(always)]
     fn has_pockets(&self) -> bool {
         false
     }
+}
+
+/// A position whose moves are of the type `M`. No other crate can name or call this.
+#[cfg_attr(not(feature = "alloc"), allow(dead_code, reason = "only boards and games need most of this"))]
+pub(crate) trait Playable<M>: Stackable<M> + Eq + Hash + 'static {
+    /// A promotion to a queen for one to a king, and the null move for a drop.
+    fn nearest_standard(mv: M) -> Move;
+
+    fn validate(&self, mv: M) -> Result<(), IllegalMove>;
+    fn validate_null(&self) -> Result<(), IllegalMove>;
+
+    /// The pieces that a move captures.
+    fn captures(&self, mv: M) -> impl DoubleEndedIterator<Item = Piece> + Clone;
+
+    fn outcome(&self) -> Option<Outcome>;
+    fn is_fifty_moves(&self) -> bool;
 
     /// Checks a move of a line, where a null move is allowed too.
     fn validate_in_line(&self, mv: M) -> Result<(), IllegalMove>
@@ -61,21 +69,26 @@ pub(crate) trait Playable<M>: Copy + Eq + Hash + 'static {
     }
 }
 
-impl Playable<Move> for Position {
+impl Stackable<Move> for Position {
     const NULL_MOVE: Move = Move::NULL;
-
-    forward! {
-        Position:
-        fn validate(&self, mv: Move) -> Result<(), IllegalMove>;
-        fn validate_null(&self) -> Result<(), IllegalMove>;
-        fn play_into(&self, mv: Move, child: &mut Self);
-        fn outcome(&self) -> Option<Outcome>;
-        fn is_fifty_moves(&self) -> bool;
-    }
 
     #[inline(always)]
     fn base(&self) -> &Self {
         self
+    }
+
+    forward! { Position:
+        fn play_into(&self, mv: Move, child: &mut Self);
+    }
+}
+
+impl Playable<Move> for Position {
+    forward! {
+        Position:
+        fn validate(&self, mv: Move) -> Result<(), IllegalMove>;
+        fn validate_null(&self) -> Result<(), IllegalMove>;
+        fn outcome(&self) -> Option<Outcome>;
+        fn is_fifty_moves(&self) -> bool;
     }
 
     #[inline(always)]
@@ -86,10 +99,5 @@ impl Playable<Move> for Position {
     #[inline]
     fn captures(&self, mv: Move) -> impl DoubleEndedIterator<Item = Piece> + Clone {
         self.captured_piece(mv).into_iter()
-    }
-
-    #[inline(always)]
-    fn repetition_key(&self) -> u64 {
-        self.key()
     }
 }

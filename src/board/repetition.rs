@@ -1,6 +1,8 @@
 //! Positions that occur again.
 
 use crate::board::board::Board;
+use crate::board::playable::Stackable;
+use crate::board::stack::Stack;
 use crate::types::Move;
 
 /// # Repetition in a search
@@ -24,8 +26,7 @@ impl Board {
     #[inline]
     #[must_use]
     pub fn is_search_repetition(&self, search_ply: usize) -> bool {
-        let mut earlier = self.occurrences(self.key());
-        earlier.next().is_some_and(|plies_ago| plies_ago < search_ply || earlier.next().is_some())
+        self.stack.is_search_repetition(search_ply)
     }
 
     /// Whether some legal move leads to a position for which [`is_search_repetition`](Self::is_search_repetition)
@@ -43,29 +44,44 @@ impl Board {
     #[inline]
     #[must_use]
     pub fn has_upcoming_repetition(&self, search_ply: usize) -> bool {
-        self.halfmove_clock() >= 3 && self.can_return_to_earlier_position(search_ply)
+        self.stack.has_upcoming_repetition(search_ply)
+    }
+}
+
+impl<P: Stackable<Move>> Stack<P, Move> {
+    #[inline(always)]
+    pub(super) fn is_search_repetition(&self, search_ply: usize) -> bool {
+        self.previous_occurrence(self.ply()).is_some_and(|earlier| self.is_draw_to_repeat(earlier, search_ply))
+    }
+
+    #[inline(always)]
+    pub(super) fn has_upcoming_repetition(&self, search_ply: usize) -> bool {
+        self.clock_at(self.ply()) >= 3 && self.can_return_to_earlier_position(search_ply)
+    }
+
+    /// Whether the position at the ply `earlier` lies below the root, or was a repetition itself.
+    #[inline(never)]
+    fn is_draw_to_repeat(&self, earlier: usize, search_ply: usize) -> bool {
+        self.ply() - earlier < search_ply || self.previous_occurrence(earlier).is_some()
     }
 
     /// An earlier position is one move away only if the opponent's pieces stand as they did, and ours on all but one square.
     fn can_return_to_earlier_position(&self, search_ply: usize) -> bool {
-        let now = self.position();
-        let (ours, theirs) = (now.by_color(now.side_to_move()), now.by_color(!now.side_to_move()));
-        self.stack.reversible(self.ply()).enumerate().step_by(2).any(|(index, earlier)| {
-            let moved = earlier.by_color(now.side_to_move()) ^ ours;
-            if earlier.by_color(!now.side_to_move()) != theirs {
+        let (ply, now) = (self.ply(), self.position_at(self.ply()).base());
+        let us = now.side_to_move();
+        (3..self.clock_at(ply) + 1).step_by(2).map(|plies_ago| ply - plies_ago).any(|earlier| {
+            let then = self.position_at(earlier).base();
+            if then.by_color(!us) != now.by_color(!us) {
                 return false;
             }
-            let (Some(from), Some(to)) = ((moved & ours).single(), (moved & !ours).single()) else { return false };
-            let (mv, plies_ago) = (Move::normal(from, to), index + 1);
+            let (left, reached) = (now.by_color(us) & !then.by_color(us), then.by_color(us) & !now.by_color(us));
+            let Some(mv) = left.single().zip(reached.single()).map(|(from, to)| Move::normal(from, to)) else {
+                return false;
+            };
             now.is_legal(mv)
-                && now.key_after(mv) == earlier.key()
-                && (plies_ago < search_ply || self.occurrences(earlier.key()).nth(1).is_some())
+                && now.key_after(mv) == then.key()
+                && self.is_unbroken(earlier, ply)
+                && self.is_draw_to_repeat(earlier, search_ply)
         })
-    }
-
-    /// How many plies ago each earlier position with this key stood, latest first.
-    #[inline]
-    fn occurrences(&self, key: u64) -> impl Iterator<Item = usize> {
-        self.stack.occurrences(self.ply(), key)
     }
 }

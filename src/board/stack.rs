@@ -2,12 +2,15 @@
 
 use alloc::collections::TryReserveError;
 use alloc::vec::Vec;
+use core::ops::RangeInclusive;
 
-use crate::board::playable::Playable;
+use crate::board::playable::Stackable;
 
 pub(crate) struct Stack<P, M> {
     /// The start, and the position after each move. Those past `ply` are spare room, so unmaking only counts down.
     frames: Vec<Frame<P, M>>,
+    /// The standard key of each position before `ply`, close together for finding repetitions. It is as long as `frames`.
+    keys: Vec<u64>,
     /// Narrower than an index, so that one comparison shows that two frames exist.
     ply: u32,
 }
@@ -21,15 +24,18 @@ struct Frame<P, M> {
     mv: M,
 }
 
-impl<P: Playable<M>, M: Copy + Eq> Stack<P, M> {
+impl<P: Stackable<M>, M: Copy + Eq> Stack<P, M> {
     pub(crate) fn new(position: P) -> Self {
-        Self { frames: Vec::from([Frame { position, mv: P::NULL_MOVE }]), ply: 0 }
+        Self { frames: Vec::from([Frame { position, mv: P::NULL_MOVE }]), keys: Vec::from([0]), ply: 0 }
     }
 
     #[inline(always)]
     pub(crate) fn push(&mut self, mv: M) {
         let ply = self.ply();
-        let Some([parent, child]) = self.frames.get_mut(ply..ply + 2) else { return self.grow_and_push(mv) };
+        let (Some([parent, child]), Some(key)) = (self.frames.get_mut(ply..ply + 2), self.keys.get_mut(ply)) else {
+            return self.grow_and_push(mv);
+        };
+        *key = parent.position.base().key();
         parent.position.play_into(mv, &mut child.position);
         child.mv = mv;
         self.ply += 1;
@@ -50,10 +56,12 @@ impl<P: Playable<M>, M: Copy + Eq> Stack<P, M> {
 
     pub(crate) fn reserve(&mut self, plies: usize) {
         self.frames.resize(self.frames_for(plies), self.frames[0]);
+        self.keys.resize(self.frames.len(), 0);
     }
 
     pub(crate) fn try_reserve(&mut self, plies: usize) -> Result<(), TryReserveError> {
-        self.frames.try_reserve(self.frames_for(plies) - self.frames.len()).map(|()| self.reserve(plies))
+        let more = self.frames_for(plies) - self.frames.len();
+        self.frames.try_reserve(more).and_then(|()| self.keys.try_reserve(more)).map(|()| self.reserve(plies))
     }
 
     fn frames_for(&self, plies: usize) -> usize {
@@ -67,13 +75,12 @@ impl<P: Playable<M>, M: Copy + Eq> Stack<P, M> {
     /// Drops the moves that no longer matter to repetition, apart from the last `keep`. False if there are none.
     pub(crate) fn forget(&mut self, keep: usize) -> bool {
         let oldest = self.ply().saturating_sub(keep);
-        let forgotten = oldest - self.reversible(oldest).count();
+        let forgotten = self.first_that_can_recur(oldest);
         if forgotten > 0 {
-            self.frames.truncate(self.ply() + 1);
-            self.frames.drain(..forgotten);
+            let kept = forgotten..=self.ply();
+            keep_only(&mut self.frames, kept.clone());
+            keep_only(&mut self.keys, kept);
             self.ply -= forgotten as u32;
-            // Some room stays, so that a caller who forgets after every move seldom allocates.
-            self.frames.shrink_to(2 * self.frames.len().max(8));
         }
         forgotten > 0
     }
@@ -94,25 +101,61 @@ impl<P: Playable<M>, M: Copy + Eq> Stack<P, M> {
         self.frames[..=plies].windows(2).map(|pair| (&pair[0].position, pair[1].mv))
     }
 
-    /// The positions before `ply` that could recur, latest first. Repetition does not reach across a null move.
+    /// The move that led to the current position, with the position in which it was played.
     #[inline]
-    pub(crate) fn reversible(&self, ply: usize) -> impl Iterator<Item = &P> {
-        let now = self.position_at(ply);
-        let plies = if now.has_pockets() { ply } else { now.base().halfmove_clock() as usize };
-        let played = self.played(ply).rev().take(plies);
-        played.take_while(|&(_, mv)| mv != P::NULL_MOVE).map(|(before, _)| before)
+    pub(crate) fn last(&self) -> Option<(&P, M)> {
+        self.played(self.ply()).next_back()
     }
 
-    /// How many plies before `ply` each position with this key stood, latest first.
+    /// The ply of the last capture, pawn move or null move up to `ply`, or else the start.
+    fn first_that_can_recur(&self, ply: usize) -> usize {
+        let plies = if self.position_at(ply).has_pockets() { ply } else { self.clock_at(ply) };
+        ply - self.played(ply).rev().take(plies).take_while(|&(_, mv)| mv != P::NULL_MOVE).count()
+    }
+
+    /// The plies of the halfmove clock that are on the stack.
+    #[inline(always)]
+    pub(crate) fn clock_at(&self, ply: usize) -> usize {
+        ply.min(self.position_at(ply).base().halfmove_clock() as usize)
+    }
+
+    /// Whether a position can count as a repetition of an earlier one: no null move lies between them.
     #[inline]
-    pub(crate) fn occurrences(&self, ply: usize, key: u64) -> impl Iterator<Item = usize> {
-        let earlier = self.reversible(ply).zip(1..);
-        earlier.filter(move |(before, _)| before.repetition_key() == key).map(|(_, plies_ago)| plies_ago)
+    pub(crate) fn is_unbroken(&self, earlier: usize, later: usize) -> bool {
+        self.frames[earlier + 1..=later].iter().all(|frame| frame.mv != P::NULL_MOVE)
+    }
+
+    /// The latest ply at which `position` stood, from `nearest` to `farthest` plies before `ply`. Only every other ply is
+    /// looked at, so the same side must be to move at `nearest`.
+    #[inline(always)]
+    pub(crate) fn find(&self, position: &P, ply: usize, nearest: usize, farthest: usize) -> Option<usize> {
+        let (key, mut plies_ago) = (position.base().key(), nearest);
+        while plies_ago <= farthest {
+            let earlier = ply - plies_ago;
+            if self.keys[earlier] == key && self.position_at(earlier).repetition_key() == position.repetition_key() {
+                return self.is_unbroken(earlier, ply).then_some(earlier);
+            }
+            plies_ago += 2;
+        }
+        None
+    }
+
+    /// The ply at which the position at `ply` stood last. A return takes four plies. Not for rules with pockets.
+    #[inline(always)]
+    pub(crate) fn previous_occurrence(&self, ply: usize) -> Option<usize> {
+        self.find(self.position_at(ply), ply, 4, self.clock_at(ply))
     }
 }
 
-impl<P: Playable<M>, M: Copy + Eq> Clone for Stack<P, M> {
+impl<P: Stackable<M>, M: Copy + Eq> Clone for Stack<P, M> {
     fn clone(&self) -> Self {
-        Self { frames: self.frames[..=self.ply()].into(), ply: self.ply }
+        Self { frames: self.frames[..=self.ply()].into(), keys: self.keys[..=self.ply()].into(), ply: self.ply }
     }
+}
+
+fn keep_only<T>(items: &mut Vec<T>, kept: RangeInclusive<usize>) {
+    items.truncate(kept.end() + 1);
+    items.drain(..*kept.start());
+    // Some room stays, so that a caller who forgets after every move seldom allocates.
+    items.shrink_to(2 * items.len().max(8));
 }

@@ -49,12 +49,6 @@ impl PawnTargets {
         [(up, self.pushes), (2 * up, self.double_pushes), (up + 1, self.east), (up - 1, self.west)]
     }
 
-    /// The pawns that have any of these moves.
-    #[inline(always)]
-    pub(crate) fn origins(&self, us: Color) -> Bitboard {
-        self.steps(us).iter().fold(Bitboard::EMPTY, |origins, &(offset, targets)| origins | advance(targets, -offset))
-    }
-
     /// The targets of one pawn.
     #[inline(always)]
     pub(crate) fn of(&self, us: Color, from: Square) -> Bitboard {

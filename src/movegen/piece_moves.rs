@@ -1,15 +1,18 @@
 //! The legal moves as sets: each piece with its targets.
 
 use core::iter::FusedIterator;
+use core::num::NonZero;
 
 use crate::backend::backend::Backend;
 use crate::backend::cpu::Cpu;
 use crate::backend::dispatch;
-use crate::movegen::generator::{Generator, for_either_side};
+use crate::backend::lanes::Lanes;
+use crate::movegen::generator::{Generator, PawnTargets};
 use crate::movegen::move_filter::MoveFilter;
+use crate::movegen::stages::Source;
 use crate::position::position::Position;
 use crate::rays::{bishop_attacks, knight_attacks, queen_attacks, rook_attacks};
-use crate::types::{Bitboard, Move, Piece, PieceKind, Square};
+use crate::types::{Bitboard, Color, Move, Piece, PieceKind, Square};
 
 /// # Moves as sets
 impl Position {
@@ -28,27 +31,15 @@ impl Position {
     /// ```
     #[inline]
     pub fn moves_by_piece(&self, filter: MoveFilter) -> MovesByPiece<'_> {
-        let mut pieces = MovesByPiece {
-            position: self,
-            filter,
-            castlings: [None; 2],
-            en_passant: (Square::A1, Bitboard::EMPTY),
-            origins: [Square::A1; SLOTS],
-            targets: [Bitboard::EMPTY; SLOTS],
-            counts: [0; SLOTS],
-            next: 0,
-            len: 0,
-        };
-        let to_fill = &mut pieces;
-        dispatch!(Backend::for_one_position(), |cpu| for_either_side!(self, |us| {
-            to_fill.fill(cpu, &Generator::for_side(self, us, filter));
-        }));
-        pieces
+        MovesByPiece::of(self, Backend::for_one_position(), filter)
     }
 }
 
-/// A side has at most sixteen pieces, and the king comes last, so a piece with no move never needs a slot of its own.
+/// A side has at most sixteen pieces. Usually they are two knights, two bishops, two rooks, a queen, eight pawns and the king,
+/// in that order.
 const SLOTS: usize = 16;
+const FIRST_PAWN: usize = 7;
+const KING: usize = 15;
 
 /// The pieces that can move, from [`Position::moves_by_piece`].
 #[derive(Clone, Debug)]
@@ -59,72 +50,118 @@ pub struct MovesByPiece<'a> {
     castlings: [Option<Move>; 2],
     /// The square, and the pawns that can capture there.
     en_passant: (Square, Bitboard),
-    origins: [Square; SLOTS],
+    /// The piece is on the first square of each set.
+    origins: [u64; SLOTS],
     /// Of normal moves and promotions.
-    targets: [Bitboard; SLOTS],
-    counts: [u8; SLOTS],
-    next: usize,
-    len: usize,
+    targets: [u64; SLOTS],
+    counts: [u64; SLOTS],
+    /// A bit for each slot that has moves, and has not been given yet.
+    filled: u32,
 }
 
-impl MovesByPiece<'_> {
-    /// As in a list, what a usual position has is one straight run of code.
+impl<'a> MovesByPiece<'a> {
+    #[inline(always)]
+    pub(crate) fn of(source: &'a impl Source, backend: Backend, filter: MoveFilter) -> Self {
+        dispatch!(backend, |cpu| {
+            let mut pieces = Self {
+                position: source.position(),
+                filter,
+                castlings: [None; 2],
+                en_passant: (Square::A1, Bitboard::EMPTY),
+                origins: [0; SLOTS],
+                targets: [0; SLOTS],
+                counts: [0; SLOTS],
+                filled: 0,
+            };
+            pieces.fill(cpu, &source.generator_on(cpu, filter));
+            pieces
+        })
+    }
+
+    /// A usual position takes no branch on how many pieces there are, or on which of them can move.
     #[inline(always)]
     fn fill(&mut self, cpu: impl Cpu, generator: &Generator<'_>) {
         let Generator { position, us, occupied, .. } = *generator;
-        let (free, wanted, mut len) = (generator.free(), generator.targets(), 0);
+        let (free, wanted) = (generator.free(), generator.targets());
         let (queens, mut left) = (free.straight & free.diagonal, generator.pinned_sliders());
-        // The first pieces of a kind take no branch on how many there are.
-        macro_rules! add_first {
-            ($count:literal of $pieces:expr, |$from:ident| $attacks:expr) => {
+        macro_rules! put_first {
+            ($pieces:expr, $slots:expr, |$from:ident| $attacks:expr) => {
                 let mut pieces = $pieces;
-                for _ in 0..$count {
+                for slot in $slots {
                     let $from = pieces.first_or_any();
-                    len = self.add(len, $from, ($attacks & wanted).when(!pieces.is_empty()), 0);
+                    self.put(slot, pieces, ($attacks & wanted).when(!pieces.is_empty()), 0);
                     pieces = pieces.without_first();
                 }
                 left |= pieces;
             };
         }
-        add_first!(2 of free.knights, |from| knight_attacks(from));
-        add_first!(2 of free.diagonal ^ queens, |from| bishop_attacks(from, occupied));
-        add_first!(2 of free.straight ^ queens, |from| rook_attacks(from, occupied));
-        add_first!(1 of queens, |from| queen_attacks(from, occupied));
+        put_first!(free.knights, 0..2, |from| knight_attacks(from));
+        put_first!(free.diagonal ^ queens, 2..4, |from| bishop_attacks(from, occupied));
+        put_first!(free.straight ^ queens, 4..6, |from| rook_attacks(from, occupied));
+        put_first!(queens, 6..FIRST_PAWN, |from| queen_attacks(from, occupied));
 
         let pawns = generator.pawn_targets();
-        if left.is_empty() && !pawns.all().intersects(Bitboard::BACK_RANKS) && !position.has_en_passant() {
-            pawns.origins(us).iter().for_each(|from| len = self.add(len, from, pawns.of(us, from), 0));
-        } else {
-            len = self.add_rare(len, left);
-        }
+        left |= self.put_pawns(cpu.line_lanes(), us, position.pieces(us, PieceKind::Pawn), &pawns);
 
         let (danger, mut castlings) = (generator.danger(cpu), 0);
         generator.castlings(danger, |mv| (self.castlings, castlings) = ([Some(mv), self.castlings[0]], castlings + 1));
-        self.len = self.add(len, generator.king, generator.king_targets(danger), castlings);
+        self.put(KING, generator.king.into(), generator.king_targets(danger), castlings);
+
+        if !(left | pawns.all() & Bitboard::BACK_RANKS).is_empty() || position.has_en_passant() {
+            self.put_in_turn();
+        }
     }
 
-    /// Adds these knights and sliders, and all pawns.
+    /// Writes the first eight pawns, one in each lane, and returns the others.
+    #[inline(always)]
+    fn put_pawns<L: Lanes>(&mut self, zero: L, us: Color, mut pawns: Bitboard, targets: &PawnTargets) -> Bitboard {
+        /// Lane `n` of row `r` is 1 if `r < n`, so that the lane skips `n` pawns.
+        const SKIPS: [[u64; 4]; 3] = [[0, 1, 1, 1], [0, 0, 1, 1], [0, 0, 0, 1]];
+        let up = zero.number(us.pick(8, 56));
+        for slot in (FIRST_PAWN..KING).step_by(L::LEN) {
+            let mut rest = zero.splat(pawns);
+            for skips in &SKIPS[..L::LEN - 1] {
+                rest = rest & rest.minus(zero.load(skips));
+            }
+            let ahead = rest.first().rotate(up);
+            let captures = ahead.shift(1) & targets.east | ahead.shift(-1) & targets.west;
+            let moves = ahead & targets.pushes | ahead.rotate(up) & targets.double_pushes | captures;
+            rest.store(&mut self.origins[slot..]);
+            moves.store(&mut self.targets[slot..]);
+            zero.tally(moves).settle().store(&mut self.counts[slot..]);
+            self.filled |= u32::from(moves.live_bits()) << slot;
+            (0..L::LEN).for_each(|_| pawns = pawns.without_first());
+        }
+        pawns
+    }
+
+    /// Writes all pieces but the king again, one after another: for a pinned slider, an extra piece, a promotion or en passant.
     #[cold]
     #[inline]
-    fn add_rare(&mut self, mut len: usize, pieces: Bitboard) -> usize {
+    fn put_in_turn(&mut self) {
         let generator = Generator::new(self.position, self.filter);
-        pieces.iter().for_each(|from| len = self.add(len, from, generator.piece_targets(from), 0));
-        let pawns = generator.pawn_targets();
+        let (free, pawns) = (generator.free(), generator.pawn_targets());
+        let mut slots = 0..KING;
+        self.filled &= 1 << KING;
         self.en_passant = generator.en_passant().unwrap_or(self.en_passant);
-        for from in self.position.pieces(generator.us, PieceKind::Pawn) {
-            let moves = self.moves(from, pawns.of(generator.us, from), 0);
-            let choices = moves.plain.iter().map(|to| moves.promotions(to).count_ones().saturating_sub(1) as u8);
-            len = self.add(len, from, moves.plain, choices.sum::<u8>() + u8::from(moves.special[0].is_some()));
+        for (from, slot) in
+            (free.knights | free.diagonal | free.straight | generator.pinned_sliders()).iter().zip(&mut slots)
+        {
+            self.put(slot, from.into(), generator.piece_targets(from), 0);
         }
-        len
+        for (from, slot) in self.position.pieces(generator.us, PieceKind::Pawn).iter().zip(slots) {
+            let moves = self.moves(from, pawns.of(generator.us, from), 0);
+            let choices = moves.plain.iter().map(|to| moves.promotions(to).count_ones().saturating_sub(1) as usize);
+            self.put(slot, from.into(), moves.plain, choices.sum::<usize>() + usize::from(moves.special[0].is_some()));
+        }
     }
 
-    /// Writes a piece that has `more` moves than targets. Returns the new length, which leaves it out if it has none.
+    /// Writes the first of `pieces`, which has `more` moves than targets.
     #[inline(always)]
-    fn add(&mut self, len: usize, from: Square, targets: Bitboard, more: u8) -> usize {
-        let (slot, count) = (len % SLOTS, targets.len() as u8 + more);
-        (self.origins[slot], self.targets[slot], self.counts[slot]) = (from, targets, count);
-        len + usize::from(count > 0)
+    fn put(&mut self, slot: usize, pieces: Bitboard, targets: Bitboard, more: usize) {
+        let count = targets.len() + more;
+        (self.origins[slot], self.targets[slot], self.counts[slot]) = (pieces.0, targets.0, count as u64);
+        self.filled |= u32::from(count > 0) << slot;
     }
 
     #[inline(always)]
@@ -145,9 +182,10 @@ impl Iterator for MovesByPiece<'_> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<PieceMoves> {
-        let slot = (self.next < self.len).then_some(self.next % SLOTS)?;
-        self.next += 1;
-        Some(self.moves(self.origins[slot], self.targets[slot], self.counts[slot]))
+        let slot = NonZero::new(self.filled)?.trailing_zeros() as usize % SLOTS;
+        self.filled &= self.filled - 1;
+        let from = Bitboard(self.origins[slot]).first_or_any();
+        Some(self.moves(from, Bitboard(self.targets[slot]), self.counts[slot] as u8))
     }
 }
 

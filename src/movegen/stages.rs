@@ -1,28 +1,35 @@
 //! Generating for a filter. Each stage has its own code, which does no work for the other.
 
 use crate::backend::backend::Backend;
+use crate::backend::cpu::Cpu;
 use crate::backend::dispatch;
 use crate::movegen::generator::{Generator, for_either_side};
 use crate::movegen::move_filter::MoveFilter;
 use crate::position::king_lines::KingLines;
 use crate::position::position::Position;
-use crate::types::{Color, MoveList};
+use crate::types::{Bitboard, Color, MoveList};
 
 /// No position has more: fifteen queens with 27 moves each, and a king with ten.
 const MOST_MOVES: usize = 15 * 27 + 10;
 
 /// A position, with what is already known about it.
 pub(crate) trait Source {
-    fn side_to_move(&self) -> Color;
+    fn position(&self) -> &Position;
 
     /// `us` is the side to move. Where it is a constant, all that depends on it folds away.
     fn generator(&self, us: Color, filter: MoveFilter) -> Generator<'_>;
+
+    /// The same with no branch on checks and pins, where the back end allows that.
+    #[inline(always)]
+    fn generator_on(&self, _: impl Cpu, filter: MoveFilter) -> Generator<'_> {
+        self.generator(self.position().side_to_move(), filter)
+    }
 }
 
 impl Source for Position {
     #[inline(always)]
-    fn side_to_move(&self) -> Color {
-        self.side_to_move()
+    fn position(&self) -> &Position {
+        self
     }
 
     #[inline(always)]
@@ -30,6 +37,13 @@ impl Source for Position {
         // Captures are asked for where checks are common.
         let lines = if filter.quiet { KingLines::for_list(self, us) } else { KingLines::of(self, us) };
         Generator::given(self, us, filter, lines, None)
+    }
+
+    #[inline(always)]
+    fn generator_on(&self, cpu: impl Cpu, filter: MoveFilter) -> Generator<'_> {
+        let us = self.side_to_move();
+        let danger = cpu.threats(&self.army(!us, Bitboard::FULL), self.occupied() ^ self.king(us));
+        Generator::given(self, us, filter, KingLines::on(cpu, self, us).0, Some(danger))
     }
 }
 
@@ -47,15 +61,15 @@ fn generate_into_short_list(source: &impl Source, backend: Backend, filter: Move
     match (filter.noisy, filter.quiet) {
         (_, false) => dispatch!(backend, |cpu| {
             let filter = MoveFilter { noisy: true, quiet: false, ..filter };
-            source.generator(source.side_to_move(), filter).list_noisy(cpu, moves);
+            source.generator(source.position().side_to_move(), filter).list_noisy(cpu, moves);
         }),
         (false, true) => dispatch!(backend, |cpu| {
             let filter = MoveFilter { noisy: false, quiet: true, queen_pushes: false, ..filter };
-            for_either_side!(source, |us| source.generator(us, filter).list(cpu, moves));
+            for_either_side!(source.position(), |us| source.generator(us, filter).list(cpu, moves));
         }),
         (true, true) => dispatch!(backend, |cpu| {
             let filter = MoveFilter { origins: filter.origins, targets: filter.targets, ..MoveFilter::ALL };
-            for_either_side!(source, |us| source.generator(us, filter).list(cpu, moves));
+            for_either_side!(source.position(), |us| source.generator(us, filter).list(cpu, moves));
         }),
     }
 }

@@ -57,13 +57,22 @@ impl Position {
     /// assert_eq!(position.key_after(mv), position.play(mv)?.key());
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    #[inline]
+    #[inline(always)]
     #[must_use]
     pub fn key_after(&self, mv: Move) -> u64 {
         if !mv.is_normal() || self.changes_rights(mv) {
-            return self.play_rare(mv).key();
+            return self.key_after_rare(mv);
         }
         self.state.key ^ WHITE_TO_MOVE ^ self.carry_key(mv)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn key_after_rare(&self, mv: Move) -> u64 {
+        if mv.is_normal() && self.touches_castling_piece(mv) {
+            return self.state.key ^ WHITE_TO_MOVE ^ self.carry_key(mv) ^ self.castling_after(mv).1;
+        }
+        self.play_rare(mv).key()
     }
 
     /// Overwrites `child` with the position after a legal move or [`Move::NULL`].
@@ -162,11 +171,18 @@ impl Position {
 
     #[inline(never)]
     pub(super) fn update_rights(&self, mv: Move, child: &mut Self) {
-        let touched = self.state.castling_pieces & (Bitboard::from(mv.from()) | mv.to());
-        if touched.is_empty() {
+        if !self.touches_castling_piece(mv) {
             return child.offer_en_passant();
         }
-        let (mut castling_pieces, mut key) = (self.state.castling_pieces, child.state.key);
+        let (castling_pieces, key_change) = self.castling_after(mv);
+        (child.state.castling_pieces, child.state.key) = (castling_pieces, child.state.key ^ key_change);
+    }
+
+    /// The castling pieces that a move leaves, and the keys of the rights that it ends.
+    #[inline(always)]
+    fn castling_after(&self, mv: Move) -> (Bitboard, u64) {
+        let (mut castling_pieces, mut key) = (self.state.castling_pieces, 0);
+        let touched = castling_pieces & (Bitboard::from(mv.from()) | mv.to());
         for square in touched {
             let (allies, rooks) = (castling_pieces & square.rank(), self.by_kind(PieceKind::Rook));
             let rest = allies ^ square;
@@ -175,7 +191,7 @@ impl Position {
             key ^= castling_keys(lost & rooks, allies & !rooks);
             castling_pieces ^= lost;
         }
-        (child.state.castling_pieces, child.state.key) = (castling_pieces, key);
+        (castling_pieces, key)
     }
 
     /// Makes the passed square count, if a capture there is legal.

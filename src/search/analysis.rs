@@ -1,5 +1,7 @@
 //! [`Analysis`]: a position's checks, pins and danger, found once.
 
+use crate::movegen::piece_moves::MovesByPiece;
+use crate::search::scored_moves::ScoredMoves;
 use core::hint::select_unpredictable;
 use core::ops::Deref;
 
@@ -11,9 +13,7 @@ use crate::movegen::move_filter::MoveFilter;
 use crate::movegen::stages::{self, Source};
 use crate::position::king_lines::KingLines;
 use crate::position::position::Position;
-use crate::rays::{
-    beyond, bishop_attacks, king_attacks, knight_attacks, line, pawn_attacks, pawn_attacks_of, rook_attacks,
-};
+use crate::rays::{beyond, king_attacks, knight_attacks, line, pawn_attacks, pawn_attacks_of};
 use crate::types::{Bitboard, Color, Move, MoveList, Piece, PieceKind};
 
 /// A position with its checks, pins and danger, for a search that asks several questions of each node.
@@ -41,8 +41,13 @@ use crate::types::{Bitboard, Color, Move, MoveList, Piece, PieceKind};
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct Analysis {
-    position: Position,
-    backend: Backend,
+    pub(crate) position: Position,
+    pub(crate) backend: Backend,
+    pub(crate) findings: Findings,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Findings {
     checkers: Bitboard,
     /// As in [`KingLines`].
     targets: Bitboard,
@@ -55,23 +60,22 @@ pub struct Analysis {
     checking_squares: [Bitboard; 7],
 }
 
-impl Analysis {
+impl Findings {
     #[inline(always)]
-    fn of(cpu: impl Cpu, position: &Position, backend: Backend) -> Self {
+    pub(crate) fn of(cpu: impl Cpu, position: &Position) -> Self {
         let us = position.side_to_move();
         let enemy = position.army(!us, Bitboard::FULL);
         let occupied = position.occupied() ^ position.pieces(us, PieceKind::King);
         let [knights, bishops, rooks, queens] = cpu.piece_threats(&enemy, occupied);
         let (pawns, king) = (pawn_attacks_of(!us, enemy.pawns), king_attacks(position.king(!us)));
-        let (ours, theirs) = (KingLines::of(position, us), KingLines::of(position, !us));
+        let ((ours, _), (theirs, [diagonal, straight])) =
+            (KingLines::on(cpu, position, us), KingLines::on(cpu, position, !us));
         let target = position.king(!us);
-        let (diagonal, straight) =
-            (bishop_attacks(target, position.occupied()), rook_attacks(target, position.occupied()));
+
         let (steps, jumps, none) = (pawn_attacks(!us, target), knight_attacks(target), Bitboard::EMPTY);
         Self {
             checking_squares: [steps, jumps, diagonal, straight, diagonal | straight, none, none],
-            position: *position,
-            backend,
+
             checkers: ours.checkers,
             targets: ours.targets,
             shields: [ours.shields, theirs.shields],
@@ -103,7 +107,7 @@ impl Position {
     /// ```
     #[inline(always)]
     pub fn analyze_on(&self, backend: Backend) -> Analysis {
-        dispatch!(backend, |cpu| Analysis::of(cpu, self, backend))
+        dispatch!(backend, |cpu| Analysis { position: *self, backend, findings: Findings::of(cpu, self) })
     }
 }
 
@@ -113,42 +117,42 @@ impl Analysis {
     #[inline]
     #[must_use]
     pub const fn checkers(&self) -> Bitboard {
-        self.checkers
+        self.findings.checkers
     }
 
     /// Whether the side to move is in check.
     #[inline]
     #[must_use]
     pub const fn in_check(&self) -> bool {
-        !self.checkers.is_empty()
+        !self.findings.checkers.is_empty()
     }
 
     /// The pieces of `color` that are pinned to their king.
     #[inline]
     #[must_use]
     pub fn pinned(&self, color: Color) -> Bitboard {
-        self.shields[usize::from(color != self.position.side_to_move())] & self.by_color(color)
+        self.findings.shields[usize::from(color != self.position.side_to_move())] & self.by_color(color)
     }
 
     /// The enemy pieces that pin a piece of `color`.
     #[inline]
     #[must_use]
     pub fn pinners(&self, color: Color) -> Bitboard {
-        self.pinners[usize::from(color != self.position.side_to_move())]
+        self.findings.pinners[usize::from(color != self.position.side_to_move())]
     }
 
     /// What the opponent attacks, with the mover's king off the board: the squares on which it would be in check.
     #[inline]
     #[must_use]
     pub const fn danger(&self) -> Bitboard {
-        self.danger
+        self.findings.danger
     }
 
     /// The part of [`danger`](Self::danger) that comes from one kind of piece.
     #[inline]
     #[must_use]
     pub const fn danger_from(&self, kind: PieceKind) -> Bitboard {
-        self.danger_by_kind[kind.index()]
+        self.findings.danger_by_kind[kind.index()]
     }
 
     /// The squares from which a piece of the side to move would attack the other king, occupied or not. A king has none.
@@ -160,7 +164,7 @@ impl Analysis {
     #[inline]
     #[must_use]
     pub const fn checking_squares(&self, kind: PieceKind) -> Bitboard {
-        self.checking_squares[kind.index()]
+        self.findings.checking_squares[kind.index()]
     }
 }
 
@@ -174,6 +178,22 @@ impl Analysis {
     #[inline(always)]
     pub fn generate(&self, filter: MoveFilter, moves: &mut MoveList) {
         stages::generate(self, self.backend, filter, moves);
+    }
+
+    /// The same into a list that gives the best move first. Each move is written once, and then gets its score.
+    ///
+    /// # Panics
+    ///
+    /// If the list would hold more than [`MoveList::CAPACITY`] moves. It is then unchanged.
+    #[inline(always)]
+    pub fn generate_scored(&self, filter: MoveFilter, moves: &mut ScoredMoves, score: impl FnMut(Move) -> i32) {
+        moves.add_with(|list| self.generate(filter, list), score);
+    }
+
+    /// The same as [`Position::moves_by_piece`].
+    #[inline]
+    pub fn moves_by_piece(&self, filter: MoveFilter) -> MovesByPiece<'_> {
+        MovesByPiece::of(self, self.backend, filter)
     }
 
     /// Whether there is any legal move.
@@ -194,8 +214,8 @@ impl Analysis {
             return self.position.is_legal(mv);
         }
         let (from, king) = (mv.from(), self.king(self.position.side_to_move()));
-        let unpinned = line(king, from) | Bitboard::FULL.when(!self.shields[0].contains(from));
-        let safe = select_unpredictable(from == king, !self.danger(), self.targets & unpinned);
+        let unpinned = line(king, from) | Bitboard::FULL.when(!self.findings.shields[0].contains(from));
+        let safe = select_unpredictable(from == king, !self.danger(), self.findings.targets & unpinned);
         self.can_reach(from, mv.to()) & safe.contains(mv.to())
     }
 
@@ -203,31 +223,35 @@ impl Analysis {
     #[inline]
     #[must_use]
     pub fn gives_check(&self, mv: Move) -> bool {
-        if !mv.is_normal() || self.shields[1].contains(mv.from()) {
+        if !mv.is_normal() || self.findings.shields[1].contains(mv.from()) {
             return self.gives_check_in_full(mv);
         }
-        self.checking_squares[Piece::slot(self.piece_at(mv.from())) / 2].contains(mv.to())
+        self.findings.checking_squares[Piece::slot(self.piece_at(mv.from())) / 2].contains(mv.to())
     }
 
     /// The same as [`Position::see_at_least`]. A move to a square that nothing defends needs no exchange.
     #[inline(always)]
     #[must_use]
     pub fn see_at_least(&self, mv: Move, values: &[i32; 5], threshold: i32) -> bool {
-        let defends = |kind| self.danger_from(kind).contains(mv.to());
-        let defended_by = [
-            defends(PieceKind::Pawn),
-            defends(PieceKind::Knight),
-            defends(PieceKind::Bishop),
-            defends(PieceKind::Rook),
-        ];
-        self.exchange_reaches::<false>(mv, values, threshold, self.may_be_defended(mv), &defended_by)
+        self.exchange_reaches::<false>(mv, values, threshold, self.may_be_defended(mv), &self.defenders(mv.to().into()))
     }
 
-    /// The same as [`Position::pinned_see_at_least`].
-    #[inline]
+    /// The same as [`Position::pinned_see_at_least`]. It starts from the known defenders and pins.
+    #[inline(always)]
     #[must_use]
     pub fn pinned_see_at_least(&self, mv: Move, values: &[i32; 5], threshold: i32) -> bool {
-        self.exchange_reaches::<true>(mv, values, threshold, self.may_be_defended(mv), &[])
+        let them = !self.position.side_to_move();
+        let (king, ours) = (self.king(them), self.army(!them, Bitboard::FULL));
+        // A defender is sure only if none is pinned, and the piece that moves uncovers no pin.
+        let pins = self.findings.pinners[1] | beyond(king, mv.from()) & ours.snipers(king);
+        let defenders = self.defenders(Bitboard::from(mv.to()).when(pins.is_empty()));
+        self.exchange_reaches::<true>(mv, values, threshold, self.may_be_defended(mv), &defenders)
+    }
+
+    /// Whether an enemy pawn, knight, bishop and rook attack one of the squares.
+    #[inline(always)]
+    fn defenders(&self, squares: Bitboard) -> [bool; 4] {
+        core::array::from_fn(|kind| self.findings.danger_by_kind[kind].intersects(squares))
     }
 
     /// For a normal move: whether the target is attacked, or an enemy slider stands somewhere behind the piece.
@@ -240,13 +264,13 @@ impl Analysis {
 
 impl Source for Analysis {
     #[inline(always)]
-    fn side_to_move(&self) -> Color {
-        self.position.side_to_move()
+    fn position(&self) -> &Position {
+        &self.position
     }
 
     #[inline(always)]
     fn generator(&self, us: Color, filter: MoveFilter) -> Generator<'_> {
-        let Self { shields: [shields, _], targets, danger, .. } = *self;
+        let Findings { shields: [shields, _], targets, danger, .. } = self.findings;
         let lines = KingLines { shields, slider_shields: shields, targets, ..KingLines::default() };
         Generator::given(&self.position, us, filter, lines, Some(danger))
     }

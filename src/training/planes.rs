@@ -66,7 +66,7 @@ impl Board {
         }
         for (planes, ply) in positions.iter_mut().zip((0..=self.ply()).rev()) {
             let position = self.stack.position_at(ply);
-            let is_repeated = self.stack.occurrences(ply, position.key()).next().is_some();
+            let is_repeated = self.stack.previous_occurrence(ply).is_some();
             *planes = position_planes(&Boards::of(position, us), is_repeated);
         }
         state.copy_from_slice(&state_planes(&Boards::of(self, us), us, self.halfmove_clock().into()));

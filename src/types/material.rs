@@ -34,6 +34,15 @@ impl Material {
         Self(pieces.into_iter().fold(0, |counts, piece| counts + (1 << (BITS * piece.index()))))
     }
 
+    /// With one piece fewer, and another one more.
+    #[cfg(feature = "board")]
+    #[inline(always)]
+    pub(crate) const fn exchanged(self, removed: Option<Piece>, added: Option<Piece>) -> Self {
+        let counts =
+            self.0.wrapping_sub(1 << (BITS * Piece::slot(removed))).wrapping_add(1 << (BITS * Piece::slot(added)));
+        Self(counts & (WHITE | WHITE << BITS))
+    }
+
     /// How many there are of one piece.
     #[inline]
     #[must_use]

@@ -2,7 +2,7 @@
 
 use crate::board::board_stack::BoardStack;
 use crate::board::outcome::Outcome;
-use crate::board::playable::Playable;
+use crate::board::playable::{Playable, Stackable};
 use crate::fen::reader::FenError;
 use crate::movegen::illegal_move::IllegalMove;
 use crate::position::position::Position as StandardPosition;
@@ -43,20 +43,33 @@ impl Board {
     }
 }
 
-impl Playable<Move> for Position {
+impl Stackable<Move> for Position {
     const NULL_MOVE: Move = Move::NULL;
 
+    fn base(&self) -> &StandardPosition {
+        &self.base
+    }
+
+    fn repetition_key(&self) -> u64 {
+        self.key()
+    }
+
+    #[inline]
+    fn has_pockets(&self) -> bool {
+        self.variant.has_pockets()
+    }
+
+    forward! { Position: fn play_into(&self, mv: Move, child: &mut Self); }
+}
+
+impl Playable<Move> for Position {
     forward! {
         Position:
         fn validate(&self, mv: Move) -> Result<(), IllegalMove>;
         fn validate_null(&self) -> Result<(), IllegalMove>;
-        fn play_into(&self, mv: Move, child: &mut Self);
+
         fn outcome(&self) -> Option<Outcome>;
         fn is_fifty_moves(&self) -> bool;
-    }
-
-    fn base(&self) -> &StandardPosition {
-        &self.base
     }
 
     fn nearest_standard(mv: Move) -> StandardMove {
@@ -69,14 +82,5 @@ impl Playable<Move> for Position {
             .into_iter()
             .flat_map(|changes| changes.removed.into_iter().skip(changes.added.len()))
             .map(|(_, piece)| piece)
-    }
-
-    fn repetition_key(&self) -> u64 {
-        self.key()
-    }
-
-    #[inline]
-    fn has_pockets(&self) -> bool {
-        self.variant.has_pockets()
     }
 }

@@ -160,17 +160,11 @@ impl Jobs {
         self.samples.iter().filter(|sample| !sample.search.is_empty()).map(|sample| (sample.fen, sample.search))
     }
 
-    /// The recorded searches, in the plain form and in the strong one.
-    pub fn search<N: Node + 'static>(&mut self, library: &str, read: impl Fn(&str) -> N) {
-        for (workload, replay) in
-            [("search-plain", replay::<N, false> as fn(&mut N, &mut &[_]) -> u64), ("search-strong", replay::<N, true>)]
-        {
-            let mut roots: Vec<_> = self.searches().map(|(fen, search)| (read(fen), search::read::<N>(search))).collect();
-            let items = roots.iter().map(|(_, visits)| visits.len() as u64).sum();
-            self.add(workload, library, items, move || {
-                roots.iter_mut().map(|(root, visits)| replay(root, &mut &visits[..])).sum()
-            });
-        }
+    /// The recorded searches, with a plain node or a strong one.
+    pub fn search<N: Node + 'static>(&mut self, workload: &str, library: &str, read: impl Fn(&str) -> N) {
+        let mut roots: Vec<_> = self.searches().map(|(fen, search)| (read(fen), search::read::<N>(search))).collect();
+        let items = roots.iter().map(|(_, visits)| visits.len() as u64).sum();
+        self.add(workload, library, items, move || roots.iter_mut().map(|(root, visits)| replay(root, &mut &visits[..])).sum());
     }
 
     fn tree<P: 'static>(

@@ -1,30 +1,14 @@
-//! rayboard in a recorded search: with plain calls, and in the strong form with an `Analysis`.
+//! rayboard in a recorded search: a plain node on a `Board`, and a strong one on a `SearchBoard`.
 
-use rayboard::{Backend, Board, Color, Move, MoveFilter, MoveList, PieceKind};
+use std::hint::black_box;
+
+use rayboard::{Backend, Board, Color, Move, MoveFilter, MoveList, PieceKind, Position, SearchBoard};
 
 use crate::jobs::{Jobs, keep};
 use crate::ours::{Best, Choice};
-use crate::search::{Node, VALUES, facts_sum, noisy_sum, quiet_sum};
+use crate::search::{Facts, Node, VALUES, noisy_sum, quiet_sum};
 
 pub struct Searched<C>(C, Board);
-
-/// The same questions for a position and for an analysis.
-macro_rules! ask {
-    ($node:ident, $killer:ident, |$filter:ident, $moves:ident| $generate:expr) => {{
-        let generate = |$filter, $moves: &mut MoveList| $generate;
-        let (mut moves, mut sum) = (MoveList::new(), 0);
-        generate(MoveFilter::NOISY, &mut moves);
-        for &mv in &moves {
-            sum += noisy_sum($node.see_at_least(mv, &VALUES, 0), $node.gives_check(mv));
-        }
-        if let Some(killer) = $killer {
-            moves.clear();
-            generate(MoveFilter::QUIET, &mut moves);
-            sum += quiet_sum($node.is_legal(killer), keep(&moves).len());
-        }
-        sum
-    }};
-}
 
 impl<C: Choice> Node for Searched<C> {
     type Move = Move;
@@ -40,21 +24,67 @@ impl<C: Choice> Node for Searched<C> {
         sum
     }
 
-    fn ask<const STRONG: bool>(&self, killer: Option<Move>) -> u64 {
-        let position = self.1.position();
-        if !STRONG {
-            return ask!(position, killer, |filter, moves| position.generate_on(self.0.backend(), filter, moves));
+    fn ask(&mut self, killer: Option<Move>) -> u64 {
+        let (position, mut moves, mut sum) = (self.1.position(), MoveList::new(), 0);
+        position.generate_on(self.0.backend(), MoveFilter::NOISY, &mut moves);
+        for &mv in &moves {
+            sum += noisy_sum(position.see_at_least(mv, &VALUES, 0), position.gives_check(mv));
         }
-        let node = position.analyze_on(self.0.backend());
-        let pins = Color::ALL.map(|color| [node.pinned(color).0, node.pinners(color).0]);
-        facts_sum(node.checkers().0, pins, PieceKind::ALL.map(|kind| node.danger_from(kind).0))
-            + ask!(node, killer, |filter, moves| node.generate(filter, moves))
+        if let Some(killer) = killer {
+            moves.clear();
+            position.generate_on(self.0.backend(), MoveFilter::QUIET, &mut moves);
+            sum += quiet_sum(position.is_legal(killer), keep(&moves).len());
+        }
+        sum
     }
 }
 
-pub fn add(jobs: &mut Jobs) {
-    jobs.search(&format!("rayboard/{}", Backend::best()), |fen| Searched(Best, fen.parse().unwrap()));
-    for backend in Backend::available().skip(1) {
-        jobs.search(&format!("rayboard/{backend}"), |fen| Searched(backend, fen.parse().unwrap()));
+impl Node for SearchBoard {
+    type Move = Move;
+
+    fn read_move(bits: u16, _: &str) -> Move {
+        Move::from_bits(bits).unwrap()
     }
+
+    fn after(&mut self, mv: Move, search: impl FnOnce(&mut Self) -> u64) -> u64 {
+        black_box(self.key_after(mv));
+        self.make_unchecked(mv);
+        let sum = search(self);
+        self.unmake();
+        sum
+    }
+
+    fn ask(&mut self, killer: Option<Move>) -> u64 {
+        let (node, keys, mut moves) = (&**self, self.piece_keys(), MoveList::new());
+        black_box(keys.pawns() ^ keys.non_pawns(Color::White) ^ keys.non_pawns(Color::Black));
+        let facts = Facts {
+            is_repetition: self.is_search_repetition(self.ply()),
+            checkers: node.checkers().0,
+            pins: Color::ALL.map(|color| [node.pinned(color).0, node.pinners(color).0]),
+            danger: PieceKind::ALL.map(|kind| node.danger_from(kind).0),
+            parent_danger: self.earlier(1).map_or(0, |parent| parent.danger().0),
+        };
+        let mut sum = facts.sum();
+        node.generate(MoveFilter::NOISY, &mut moves);
+        for &mv in &moves {
+            sum += noisy_sum(node.pinned_see_at_least(mv, &VALUES, 0), node.gives_check(mv));
+        }
+        if let Some(killer) = killer {
+            moves.clear();
+            node.generate(MoveFilter::QUIET, &mut moves);
+            sum += quiet_sum(node.is_legal(killer) && node.pinned_see_at_least(killer, &VALUES, 0), keep(&moves).len());
+        }
+        sum
+    }
+}
+
+fn add_on(jobs: &mut Jobs, on: impl Choice) {
+    let (name, read) = (&format!("rayboard/{}", on.backend()), |fen: &str| fen.parse::<Position>().unwrap());
+    jobs.search("search-plain", name, |fen| Searched(on, read(fen).into()));
+    jobs.search("search-strong", name, |fen| SearchBoard::from(read(fen).analyze_on(on.backend())));
+}
+
+pub fn add(jobs: &mut Jobs) {
+    add_on(jobs, Best);
+    Backend::available().skip(1).for_each(|backend| add_on(jobs, backend));
 }

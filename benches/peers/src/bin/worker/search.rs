@@ -23,8 +23,9 @@ pub trait Node {
     /// Lists the noisy moves, and asks of each whether it loses nothing and whether it gives check. With a killer, it
     /// also asks whether that is legal, and lists the quiet moves. Returns the sum of [`noisy_sum`] and [`quiet_sum`].
     ///
-    /// If `STRONG`, it adds [`facts_sum`].
-    fn ask<const STRONG: bool>(&self, killer: Option<Self::Move>) -> u64;
+    /// A strong node's exchanges heed pins, and a legal killer gets one too. It adds the sum of its [`Facts`], reads the pawn
+    /// and non-pawn keys, and asks for a move's key before it makes the move.
+    fn ask(&mut self, killer: Option<Self::Move>) -> u64;
 }
 
 #[inline(always)]
@@ -33,14 +34,28 @@ pub fn noisy_sum(loses_nothing: bool, gives_check: bool) -> u64 {
 }
 
 #[inline(always)]
-pub fn quiet_sum(killer_is_legal: bool, quiet_moves: usize) -> u64 {
-    8 * u64::from(killer_is_legal) + 16 * quiet_moves as u64
+pub fn quiet_sum(killer_is_good: bool, quiet_moves: usize) -> u64 {
+    8 * u64::from(killer_is_good) + 16 * quiet_moves as u64
 }
 
-/// `pins` has the pinned pieces and the pinners of each side, and `danger` what each kind of enemy piece attacks.
-#[inline(always)]
-pub fn facts_sum(checkers: u64, pins: [[u64; 2]; 2], danger: [u64; 6]) -> u64 {
-    pins.as_flattened().iter().chain(&danger).fold(checkers, |sum, &set| sum.wrapping_add(set)) >> 24
+/// What a strong engine reads at every node.
+pub struct Facts {
+    pub is_repetition: bool,
+    pub checkers: u64,
+    /// The pinned pieces and the pinners of each side.
+    pub pins: [[u64; 2]; 2],
+    /// What each kind of enemy piece attacks.
+    pub danger: [u64; 6],
+    /// Empty at the root.
+    pub parent_danger: u64,
+}
+
+impl Facts {
+    #[inline(always)]
+    pub fn sum(&self) -> u64 {
+        let sets = self.pins.as_flattened().iter().chain(&self.danger);
+        (sets.fold(self.checkers ^ self.parent_danger, |sum, &set| sum.wrapping_add(set)) >> 24) + u64::from(self.is_repetition)
+    }
 }
 
 /// Reads what `compare` has recorded. The first visit is the root.
@@ -56,11 +71,11 @@ pub fn read<N: Node>(recording: &str) -> Vec<Visit<N::Move>> {
 }
 
 /// Visits the next node and all below it, and returns a checksum.
-pub fn replay<N: Node, const STRONG: bool>(node: &mut N, visits: &mut &[Visit<N::Move>]) -> u64 {
+pub fn replay<N: Node>(node: &mut N, visits: &mut &[Visit<N::Move>]) -> u64 {
     let visit = visits.split_off_first().unwrap();
-    let mut sum = node.ask::<STRONG>(visit.killer);
+    let mut sum = node.ask(visit.killer);
     for _ in 0..visit.children {
-        sum += node.after(visits[0].mv, |child| replay::<N, STRONG>(child, visits));
+        sum += node.after(visits[0].mv, |child| replay(child, visits));
     }
     sum
 }

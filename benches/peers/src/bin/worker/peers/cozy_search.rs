@@ -1,13 +1,15 @@
-//! cozy-chess in a recorded search. It has no stages, exchanges or check test, so they are written here as engines do.
+//! cozy-chess in a recorded search. It has no stages, exchanges, check test, history or piece keys, so they are written here as engines do.
+
+use std::hint::black_box;
 
 use arrayvec::ArrayVec;
 use cozy_chess::{
     BitBoard, Board, Color, File, Move, Piece, Rank, Square, get_between_rays, get_bishop_moves, get_bishop_rays,
-    get_king_moves, get_knight_moves, get_pawn_attacks, get_rook_moves, get_rook_rays,
+    get_king_moves, get_knight_moves, get_line_rays, get_pawn_attacks, get_rook_moves, get_rook_rays,
 };
 
 use crate::jobs::{Jobs, keep};
-use crate::search::{Node, VALUES, facts_sum, noisy_sum, quiet_sum};
+use crate::search::{Facts, Node, VALUES, noisy_sum, quiet_sum};
 
 const BACK_RANKS: BitBoard = BitBoard(Rank::First.bitboard().0 | Rank::Eighth.bitboard().0);
 
@@ -26,42 +28,52 @@ fn slider_attackers(board: &Board, square: Square, occupied: BitBoard) -> BitBoa
     get_bishop_moves(square, occupied) & diagonal | get_rook_moves(square, occupied) & straight
 }
 
-/// The occupied squares after a noisy move, and whether it is en passant.
+/// The occupied squares after a move other than castling, and whether it is en passant.
 fn occupied_after(board: &Board, piece: Piece, mv: Move) -> (BitBoard, bool) {
     let occupied = board.occupied() ^ mv.from.bitboard() | mv.to.bitboard();
-    if mv.promotion.is_none() && piece == Piece::Pawn && !board.occupied().has(mv.to) {
+    if piece == Piece::Pawn && mv.from.file() != mv.to.file() && !board.occupied().has(mv.to) {
         return (occupied ^ Square::new(mv.to.file(), mv.from.rank()).bitboard(), true);
     }
     (occupied, false)
 }
 
-fn loses_nothing(board: &Board, piece: Piece, mv: Move) -> bool {
+/// Whether a capture from `from` on `to` would open a line to the capturer's king.
+fn is_pinned(board: &Board, color: Color, from: Square, to: Square, occupied: BitBoard) -> bool {
+    let (king, (diagonal, straight)) = (board.king(color), sliders(board));
+    let snipers = (get_bishop_rays(king) & diagonal | get_rook_rays(king) & straight) & board.colors(!color);
+    (snipers & get_line_rays(king, from) & occupied - to.bitboard()).into_iter().any(|sniper| get_between_rays(king, sniper) & occupied == from.bitboard())
+}
+
+fn loses_nothing<const PINS: bool>(board: &Board, piece: Piece, mv: Move) -> bool {
     let (to, (mut occupied, is_en_passant)) = (mv.to, occupied_after(board, piece, mv));
     let promotion = if BACK_RANKS.has(to) { value(Piece::Queen) - value(Piece::Pawn) } else { 0 };
     let mut at_risk = value(mv.promotion.unwrap_or(piece));
     let victim = if is_en_passant { value(Piece::Pawn) } else { board.piece_on(to).map_or(0, value) };
     // From the side of whoever has just captured. Ties go to the mover.
     let mut margin = victim + at_risk - value(piece);
-    if margin >= at_risk + promotion {
-        return true;
-    }
+    if margin < 0 || margin >= at_risk + promotion { return margin >= 0; }
     let pawns = |color: Color| get_pawn_attacks(to, !color) & board.colored_pieces(color, Piece::Pawn);
     let mut attackers = pawns(Color::White)
         | pawns(Color::Black)
         | get_knight_moves(to) & board.pieces(Piece::Knight)
         | get_king_moves(to) & board.pieces(Piece::King)
         | slider_attackers(board, to, occupied);
-    let mut turn = !board.side_to_move();
+    let (mut turn, mut held) = (!board.side_to_move(), BitBoard::EMPTY);
     loop {
         attackers &= occupied;
-        let own = attackers & board.colors(turn);
+        let own = attackers & board.colors(turn) - held;
         if own.is_empty() {
             break;
         }
         let piece = Piece::ALL.into_iter().find(|&piece| !own.is_disjoint(board.pieces(piece))).unwrap();
         let equals = own & board.pieces(piece);
         let equals = if turn == Color::White { equals } else { equals.flip_ranks() };
-        occupied ^= equals.next_square().unwrap().relative_to(turn).bitboard();
+        let from = equals.next_square().unwrap().relative_to(turn);
+        if PINS && is_pinned(board, turn, from, to, occupied) {
+            held |= from.bitboard();
+            continue;
+        }
+        (occupied, held) = (occupied ^ from.bitboard(), BitBoard::EMPTY);
         attackers |= slider_attackers(board, to, occupied);
         if piece == Piece::King && !(attackers & occupied).is_disjoint(board.colors(!turn)) {
             break;
@@ -121,6 +133,31 @@ fn danger(board: &Board) -> [u64; 6] {
     ]
 }
 
+/// The questions about moves, as in [`Node::ask`].
+#[inline(always)]
+fn ask_moves<const STRONG: bool>(board: &Board, killer: Option<Move>) -> u64 {
+    let (us, mut sum) = (board.side_to_move(), 0);
+    let passed = board.en_passant().map(|file| Square::new(file, Rank::Sixth.relative_to(us)).bitboard());
+    let (enemies, for_pawns) = (board.colors(!us), BACK_RANKS | passed.unwrap_or(BitBoard::EMPTY));
+    // One pass serves both stages, which is faster than two.
+    let (mut noisy, mut quiet) = (ArrayVec::<(Piece, Move), 128>::new(), ArrayVec::<Move, 256>::new());
+    board.generate_moves(|moves| {
+        let (mut loud, mut rest) = (moves, moves);
+        loud.to &= if moves.piece == Piece::Pawn { enemies | for_pawns } else { enemies };
+        noisy.extend(loud.into_iter().map(|mv| (moves.piece, mv)));
+        if killer.is_some() {
+            rest.to ^= loud.to;
+            quiet.extend(rest);
+        }
+        false
+    });
+    for &(piece, mv) in &noisy {
+        sum += noisy_sum(loses_nothing::<STRONG>(board, piece, mv), gives_check(board, piece, mv));
+    }
+    let is_sound = |mv: Move| board.colors(us).has(mv.to) || loses_nothing::<true>(board, board.piece_on(mv.from).unwrap(), mv);
+    sum + killer.map_or(0, |killer| quiet_sum(board.is_legal(killer) && (!STRONG || is_sound(killer)), keep(&quiet).len()))
+}
+
 impl Node for Board {
     type Move = Move;
 
@@ -134,32 +171,105 @@ impl Node for Board {
         search(&mut child)
     }
 
-    fn ask<const STRONG: bool>(&self, killer: Option<Move>) -> u64 {
-        let (us, mut sum) = (self.side_to_move(), 0);
-        if STRONG {
-            sum += facts_sum(self.checkers().0, Color::ALL.map(|color| pins(self, color)), danger(self));
+    fn ask(&mut self, killer: Option<Move>) -> u64 {
+        ask_moves::<false>(self, killer)
+    }
+}
+
+#[derive(Clone)]
+struct Ply {
+    board: Board,
+    /// It counts en passant only if the capture is legal.
+    key: u64,
+    /// Of White's other pieces, of Black's, and of the pawns.
+    piece_keys: [u64; 3],
+    danger: u64,
+}
+
+struct Strong {
+    plies: Box<[Ply; 64]>,
+    ply: usize,
+    numbers: &'static [[[u64; 64]; 6]; 2],
+}
+
+fn key(board: &Board) -> u64 {
+    let us = board.side_to_move();
+    let can_capture = |file| {
+        let to = Square::new(file, Rank::Sixth.relative_to(us));
+        let capturers = get_pawn_attacks(to, !us) & board.colored_pieces(us, Piece::Pawn);
+        capturers.into_iter().any(|from| board.is_legal(Move { from, to, promotion: None }))
+    };
+    if board.en_passant().is_none_or(can_capture) { board.hash() } else { board.hash_without_ep() }
+}
+
+impl Strong {
+    fn piece_keys_after(&self, Ply { board, piece_keys, .. }: &Ply, mv: Move) -> [u64; 3] {
+        let (us, piece, mut keys) = (board.side_to_move(), board.piece_on(mv.from).unwrap(), *piece_keys);
+        let mut toggle = |color: Color, piece: Piece, square: Square| {
+            keys[if piece == Piece::Pawn { 2 } else { color as usize }] ^= self.numbers[color as usize][piece as usize][square as usize];
+        };
+        toggle(us, piece, mv.from);
+        if board.colors(us).has(mv.to) {
+            let [king, rook] = if mv.to > mv.from { [File::G, File::F] } else { [File::C, File::D] };
+            toggle(us, Piece::Rook, mv.to);
+            toggle(us, Piece::Rook, Square::new(rook, mv.to.rank()));
+            toggle(us, Piece::King, Square::new(king, mv.to.rank()));
+            return keys;
         }
-        let passed = self.en_passant().map(|file| Square::new(file, Rank::Sixth.relative_to(us)).bitboard());
-        let (enemies, for_pawns) = (self.colors(!us), BACK_RANKS | passed.unwrap_or(BitBoard::EMPTY));
-        // One pass serves both stages, which is faster than two.
-        let (mut noisy, mut quiet) = (ArrayVec::<(Piece, Move), 128>::new(), ArrayVec::<Move, 256>::new());
-        self.generate_moves(|moves| {
-            let (mut loud, mut rest) = (moves, moves);
-            loud.to &= if moves.piece == Piece::Pawn { enemies | for_pawns } else { enemies };
-            noisy.extend(loud.into_iter().map(|mv| (moves.piece, mv)));
-            if killer.is_some() {
-                rest.to ^= loud.to;
-                quiet.extend(rest);
-            }
-            false
-        });
-        for &(piece, mv) in &noisy {
-            sum += noisy_sum(loses_nothing(self, piece, mv), gives_check(self, piece, mv));
+        toggle(us, mv.promotion.unwrap_or(piece), mv.to);
+        if let Some(victim) = board.piece_on(mv.to) {
+            toggle(!us, victim, mv.to);
+        } else if occupied_after(board, piece, mv).1 {
+            toggle(!us, Piece::Pawn, Square::new(mv.to.file(), mv.from.rank()));
         }
-        sum + killer.map_or(0, |killer| quiet_sum(self.is_legal(killer), keep(&quiet).len()))
+        keys
+    }
+}
+
+impl Node for Strong {
+    type Move = Move;
+
+    fn read_move(_: u16, uci: &str) -> Move {
+        uci.parse().unwrap()
+    }
+
+    /// The crate's numbers are private, so the key after a move is read from the child, at no cost.
+    fn after(&mut self, mv: Move, search: impl FnOnce(&mut Self) -> u64) -> u64 {
+        let parent = &self.plies[self.ply % 64];
+        let (piece_keys, board) = (self.piece_keys_after(parent, mv), parent.board.clone());
+        self.ply += 1;
+        let child = &mut self.plies[self.ply % 64];
+        (child.piece_keys, child.board) = (piece_keys, board);
+        child.board.play_unchecked(mv);
+        child.key = black_box(key(&child.board));
+        let sum = search(self);
+        self.ply -= 1;
+        sum
+    }
+
+    fn ask(&mut self, killer: Option<Move>) -> u64 {
+        let (ply, Ply { board, key, piece_keys, .. }) = (self.ply, &self.plies[self.ply % 64]);
+        black_box(piece_keys[0] ^ piece_keys[1] ^ piece_keys[2]);
+        let mut earlier = (4..ply.min(usize::from(board.halfmove_clock()) + 1)).step_by(2);
+        let facts = Facts {
+            is_repetition: earlier.any(|plies_ago| self.plies[(ply - plies_ago) % 64].key == *key),
+            checkers: board.checkers().0,
+            pins: Color::ALL.map(|color| pins(board, color)),
+            danger: danger(board),
+            parent_danger: ply.checked_sub(1).map_or(0, |parent| self.plies[parent % 64].danger),
+        };
+        let sum = facts.sum() + ask_moves::<true>(board, killer);
+        self.plies[ply % 64].danger = facts.danger.iter().fold(0, |all, set| all | set);
+        sum
     }
 }
 
 pub fn add(jobs: &mut Jobs) {
-    jobs.search("cozy-chess", |fen| Board::from_fen(fen, false).unwrap());
+    let read = |fen: &str| Board::from_fen(fen, false).unwrap();
+    let numbers = &*Box::leak(Box::new([[[(); 64]; 6]; 2].map(|side| side.map(|kind| kind.map(|()| fastrand::u64(..))))));
+    jobs.search("search-plain", "cozy-chess", read);
+    jobs.search("search-strong", "cozy-chess", |fen| {
+        let root = Ply { board: read(fen), key: key(&read(fen)), piece_keys: [0; 3], danger: 0 };
+        Strong { plies: Box::new(std::array::from_fn(|_| root.clone())), ply: 0, numbers }
+    });
 }
