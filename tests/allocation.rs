@@ -32,6 +32,22 @@ fn a_search_allocates_nothing_once_it_has_reserved_its_depth() {
 }
 
 #[test]
+fn a_search_board_allocates_nothing_once_it_has_reserved_its_depth() {
+    fn search(board: &mut SearchBoard, depth: u32) {
+        let mut moves = ScoredMoves::new();
+        board.generate_scored(MoveFilter::ALL, &mut moves, |mv| mv.to_bits().into());
+        while let Some((mv, _)) = moves.pop_best().filter(|_| depth > 0 && !board.is_search_repetition(board.ply())) {
+            board.make(mv).unwrap();
+            search(board, depth - 1);
+            board.unmake();
+        }
+    }
+    let mut board = SearchBoard::default();
+    assert!(measure(|| board.reserve(3)).count_total > 0);
+    assert_eq!(measure(|| search(&mut board, 3)).count_total, 0);
+}
+
+#[test]
 fn a_position_never_allocates() {
     let counts = measure(|| {
         let position = Position::from_fen("r3k2r/8/8/3pP3/8/8/8/R3K2R w KQkq d6").unwrap();

@@ -1,6 +1,6 @@
 //! The moves of a node, most promising first. A stage is generated only when the ones before it have not cut off.
 
-use rayboard::{Analysis, Move, MoveFilter, MoveList, Piece, PieceKind, Position, ScoredMoves};
+use rayboard::{Analysis, Move, MoveFilter, Piece, PieceKind, Position, ScoredMoves};
 
 use crate::evaluation::VALUES;
 
@@ -81,9 +81,7 @@ impl Picker {
     }
 
     fn start(&mut self, stage: Stage, node: &Analysis, filter: MoveFilter, score: impl FnMut(Move) -> i32) {
-        let mut moves = MoveList::new();
-        node.generate(filter.quiet_underpromotions(), &mut moves);
-        self.moves.add(&moves, score);
+        node.generate_scored(filter.quiet_underpromotions(), &mut self.moves, score);
         self.stage = stage;
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use rayboard::{Board, Move, PieceKind};
+use rayboard::{Board, Move, PieceKind, SearchBoard};
 
 use crate::endings::Endings;
 use crate::evaluation::Evaluation;
@@ -22,9 +22,9 @@ const KNOWN_WIN: i32 = 20_000;
 const FREE_CAPTURES: u32 = 4;
 
 pub struct Search<'a> {
-    board: Board,
-    /// The board's ply at the root.
-    root: usize,
+    /// The game up to the root.
+    game: &'a Board,
+    board: SearchBoard,
     table: &'a mut Table,
     limits: &'a Limits,
     stop: &'a AtomicBool,
@@ -40,16 +40,17 @@ pub struct Search<'a> {
 
 impl<'a> Search<'a> {
     pub fn new(
-        mut board: Board,
+        game: &'a Board,
         table: &'a mut Table,
         endings: &'a Endings,
         limits: &'a Limits,
         stop: &'a AtomicBool,
     ) -> Self {
+        let mut board = SearchBoard::from(game);
         board.reserve(MAX_PLY);
         let best = limits.moves.first().copied().or(board.legal_moves().first().copied());
         Self {
-            root: board.ply(),
+            game,
             board,
             table,
             limits,
@@ -66,7 +67,7 @@ impl<'a> Search<'a> {
 
     /// The best move, or `None` if there is no legal one. `known` is 1, 0 or -1 if a tablebase has the root's result.
     pub fn run(mut self, known: Option<i32>, chess960: bool) -> Option<Move> {
-        let (root, limits, evaluation) = (*self.board, self.limits, Evaluation::of(&self.board));
+        let (root, limits, evaluation) = (**self.game, self.limits, Evaluation::of(&self.board));
         let most = limits.mate.unwrap_or(0).min(MAX_PLY as u64 / 2);
         if let Some(line) = MateSearch::new(|| self.visit()).run(&root, most, limits) {
             let (plies, best) = (line.len() as i32, line.first().copied());
@@ -81,7 +82,7 @@ impl<'a> Search<'a> {
             if score.is_some() || reported != self.best {
                 let score = score.unwrap_or(self.best_score);
                 let score = known.filter(|_| score.abs() <= WON).map_or(score, |sign| sign * KNOWN_WIN);
-                self.report(depth, score, line_from_table(&self.board, self.best, self.table, depth), chess960);
+                self.report(depth, score, line_from_table(self.game, self.best, self.table, depth), chess960);
                 reported = self.best;
             }
             if score.is_none() || self.best.is_none() || limits.time.is_some_and(|(soft, _)| limits.has_used(soft)) {
@@ -93,7 +94,7 @@ impl<'a> Search<'a> {
 
     /// The score for the side to move, or `None` once the search must end.
     fn alpha_beta(&mut self, depth: i32, mut alpha: i32, beta: i32, evaluation: Evaluation) -> Option<i32> {
-        let ply = self.board.ply() - self.root;
+        let ply = self.board.ply() - self.game.ply();
         if ply > 0 && self.is_draw(ply) {
             return Some(0);
         }
@@ -136,17 +137,16 @@ impl<'a> Search<'a> {
             }
         }
 
-        let node = self.board.analyze();
-        let remembered = entry.and_then(|entry| entry.best).filter(|&mv| node.is_legal(mv));
+        let remembered = entry.and_then(|entry| entry.best).filter(|&mv| self.board.is_legal(mv));
         let mut picker = Picker::all(remembered, self.killers[ply]);
         let (mut best, mut best_score, mut bound, mut tried) = (remembered, -MATE, Bound::Upper, 0);
-        while let Some(mv) = picker.next(&node, &self.history) {
+        while let Some(mv) = picker.next(&self.board, &self.history) {
             if ply == 0 && !self.limits.allows(mv) {
                 continue;
             }
             tried += 1;
             let is_quiet = !self.board.is_noisy(mv);
-            let is_dull = is_quiet && !in_check && tried > 1 && !node.gives_check(mv);
+            let is_dull = is_quiet && !in_check && tried > 1 && !self.board.gives_check(mv);
             if is_dull && may_prune && depth == 1 && standing + 150 <= alpha && best_score > -WON {
                 continue;
             }
@@ -212,7 +212,7 @@ impl<'a> Search<'a> {
     /// Plays out the captures that lose nothing, and every answer to a check.
     fn quiesce(&mut self, plies: u32, mut alpha: i32, beta: i32, evaluation: Evaluation) -> Option<i32> {
         self.visit()?;
-        let (ply, standing) = (self.board.ply() - self.root, evaluation.score(self.board.side_to_move()));
+        let (ply, standing) = (self.board.ply() - self.game.ply(), evaluation.score(self.board.side_to_move()));
         if ply >= MAX_PLY {
             return Some(standing);
         }
@@ -220,12 +220,12 @@ impl<'a> Search<'a> {
         if !in_check && standing >= beta {
             return Some(standing);
         }
-        let node = self.board.analyze();
+
         let only_target = self.board.last_move().map(Move::to).filter(|_| plies >= FREE_CAPTURES && !in_check);
         let (mut best, mut picker) =
             if in_check { (ply as i32 - MATE, Picker::all(None, None)) } else { (standing, Picker::sound_noisy()) };
         while best < beta
-            && let Some(mv) = picker.next(&node, &self.history)
+            && let Some(mv) = picker.next(&self.board, &self.history)
         {
             if only_target.is_some_and(|target| mv.to() != target) {
                 continue;
@@ -259,7 +259,7 @@ impl<'a> Search<'a> {
 
     fn report(&self, depth: i32, score: i32, line: Vec<Move>, chess960: bool) {
         let (nodes, tablebase_hits, time) = (self.nodes, self.tablebase_hits, self.limits.start.elapsed());
-        Report { depth, score, nodes, tablebase_hits, time, line }.say(&self.board, chess960);
+        Report { depth, score, nodes, tablebase_hits, time, line }.say(self.game, chess960);
     }
 }
 

@@ -186,7 +186,7 @@ impl Engine {
                 limits.moves = moves;
                 sign
             });
-            let best = Search::new(board, table, endings, &limits, &stop).run(known, chess960);
+            let best = Search::new(&board, table, endings, &limits, &stop).run(known, chess960);
             while (limits.infinite || limits.clock.get().is_none()) && !stop.load(Relaxed) {
                 thread::park();
             }

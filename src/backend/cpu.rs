@@ -49,14 +49,10 @@ pub(super) type Pins = (Square, Bitboard);
 #[derive(Clone, Copy)]
 pub(crate) struct Sight {
     /// The squares up to and with the first piece.
-    pub(crate) straight: Bitboard,
-    pub(crate) diagonal: Bitboard,
-    /// The same, on the rays where that piece is an enemy slider that moves along the ray.
-    pub(crate) check_paths: Bitboard,
-    /// The first pieces, where the second is such a slider.
-    pub(crate) shields: Bitboard,
-    /// Those sliders, where the first piece is not of their side.
-    pub(crate) pinners: Bitboard,
+    pub(crate) seen: Bitboard,
+
+    /// The first pieces where the second is an enemy slider that moves along the ray, and that slider too if the first is the king's ally.
+    pub(crate) pins: Bitboard,
 }
 
 /// A back end. The provided methods are the portable ones.

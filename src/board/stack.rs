@@ -9,7 +9,7 @@ use crate::board::playable::Stackable;
 pub(crate) struct Stack<P, M> {
     /// The start, and the position after each move. Those past `ply` are spare room, so unmaking only counts down.
     frames: Vec<Frame<P, M>>,
-    /// The standard key of each position before `ply`, close together for finding repetitions. It is as long as `frames`.
+    /// For each position before `ply`, its key without en passant, close together for finding repetitions. It is as long as `frames`.
     keys: Vec<u64>,
     /// Narrower than an index, so that one comparison shows that two frames exist.
     ply: u32,
@@ -35,7 +35,7 @@ impl<P: Stackable<M>, M: Copy + Eq> Stack<P, M> {
         let (Some([parent, child]), Some(key)) = (self.frames.get_mut(ply..ply + 2), self.keys.get_mut(ply)) else {
             return self.grow_and_push(mv);
         };
-        *key = parent.position.base().key();
+        *key = parent.position.base().state.key;
         parent.position.play_into(mv, &mut child.position);
         child.mv = mv;
         self.ply += 1;
@@ -129,7 +129,7 @@ impl<P: Stackable<M>, M: Copy + Eq> Stack<P, M> {
     /// looked at, so the same side must be to move at `nearest`.
     #[inline(always)]
     pub(crate) fn find(&self, position: &P, ply: usize, nearest: usize, farthest: usize) -> Option<usize> {
-        let (key, mut plies_ago) = (position.base().key(), nearest);
+        let (key, mut plies_ago) = (position.base().state.key, nearest);
         while plies_ago <= farthest {
             let earlier = ply - plies_ago;
             if self.keys[earlier] == key && self.position_at(earlier).repetition_key() == position.repetition_key() {

@@ -11,7 +11,7 @@ use crate::movegen::generator::{Generator, PawnTargets};
 use crate::movegen::move_filter::MoveFilter;
 use crate::movegen::stages::Source;
 use crate::position::position::Position;
-use crate::rays::{bishop_attacks, knight_attacks, queen_attacks, rook_attacks};
+use crate::rays::{Army, Direction, bishop_attacks, knight_attacks, queen_attacks, rook_attacks};
 use crate::types::{Bitboard, Color, Move, Piece, PieceKind, Square};
 
 /// # Moves as sets
@@ -44,6 +44,7 @@ const KING: usize = 15;
 /// The pieces that can move, from [`Position::moves_by_piece`].
 #[derive(Clone, Debug)]
 #[must_use = "iterators are lazy"]
+
 pub struct MovesByPiece<'a> {
     position: &'a Position,
     filter: MoveFilter,
@@ -62,28 +63,35 @@ pub struct MovesByPiece<'a> {
 impl<'a> MovesByPiece<'a> {
     #[inline(always)]
     pub(crate) fn of(source: &'a impl Source, backend: Backend, filter: MoveFilter) -> Self {
-        dispatch!(backend, |cpu| {
-            let mut pieces = Self {
-                position: source.position(),
-                filter,
-                castlings: [None; 2],
-                en_passant: (Square::A1, Bitboard::EMPTY),
-                origins: [0; SLOTS],
-                targets: [0; SLOTS],
-                counts: [0; SLOTS],
-                filled: 0,
-            };
-            pieces.fill(cpu, &source.generator_on(cpu, filter));
-            pieces
-        })
+        let mut pieces = Self {
+            position: source.position(),
+            filter,
+            castlings: [None; 2],
+            en_passant: (Square::A1, Bitboard::EMPTY),
+            origins: [0; SLOTS],
+            targets: [0; SLOTS],
+            counts: [0; SLOTS],
+            filled: 0,
+        };
+        let to_fill = &mut pieces;
+        if filter == MoveFilter::ALL {
+            dispatch!(backend, |cpu| to_fill
+                .fill(cpu, &source.generator_on(cpu, source.position().side_to_move(), MoveFilter::ALL)));
+        } else {
+            dispatch!(backend, |cpu| to_fill
+                .fill(cpu, &source.generator_on(cpu, source.position().side_to_move(), to_fill.filter)));
+        }
+        pieces
     }
 
     /// A usual position takes no branch on how many pieces there are, or on which of them can move.
     #[inline(always)]
     fn fill(&mut self, cpu: impl Cpu, generator: &Generator<'_>) {
         let Generator { position, us, occupied, .. } = *generator;
-        let (free, wanted) = (generator.free(), generator.targets());
-        let (queens, mut left) = (free.straight & free.diagonal, generator.pinned_sliders());
+        // A pinned slider is written again at the end, so the sliders need not wait for the pins.
+        let (free, wanted) =
+            (Army { knights: generator.free().knights, ..position.army(us, generator.movers) }, generator.targets());
+        let (queens, mut left) = (free.straight & free.diagonal, (free.straight | free.diagonal) & generator.shields());
         macro_rules! put_first {
             ($pieces:expr, $slots:expr, |$from:ident| $attacks:expr) => {
                 let mut pieces = $pieces;
@@ -117,15 +125,15 @@ impl<'a> MovesByPiece<'a> {
     fn put_pawns<L: Lanes>(&mut self, zero: L, us: Color, mut pawns: Bitboard, targets: &PawnTargets) -> Bitboard {
         /// Lane `n` of row `r` is 1 if `r < n`, so that the lane skips `n` pawns.
         const SKIPS: [[u64; 4]; 3] = [[0, 1, 1, 1], [0, 0, 1, 1], [0, 0, 0, 1]];
-        let up = zero.number(us.pick(8, 56));
+        let up = Direction::forward(us).offset();
         for slot in (FIRST_PAWN..KING).step_by(L::LEN) {
             let mut rest = zero.splat(pawns);
             for skips in &SKIPS[..L::LEN - 1] {
                 rest = rest & rest.minus(zero.load(skips));
             }
-            let ahead = rest.first().rotate(up);
+            let ahead = rest.first().shift(up);
             let captures = ahead.shift(1) & targets.east | ahead.shift(-1) & targets.west;
-            let moves = ahead & targets.pushes | ahead.rotate(up) & targets.double_pushes | captures;
+            let moves = ahead & targets.pushes | ahead.shift(up) & targets.double_pushes | captures;
             rest.store(&mut self.origins[slot..]);
             moves.store(&mut self.targets[slot..]);
             zero.tally(moves).settle().store(&mut self.counts[slot..]);

@@ -21,8 +21,8 @@ pub(crate) trait Source {
 
     /// The same with no branch on checks and pins, where the back end allows that.
     #[inline(always)]
-    fn generator_on(&self, _: impl Cpu, filter: MoveFilter) -> Generator<'_> {
-        self.generator(self.position().side_to_move(), filter)
+    fn generator_on(&self, _: impl Cpu, us: Color, filter: MoveFilter) -> Generator<'_> {
+        self.generator(us, filter)
     }
 }
 
@@ -40,10 +40,9 @@ impl Source for Position {
     }
 
     #[inline(always)]
-    fn generator_on(&self, cpu: impl Cpu, filter: MoveFilter) -> Generator<'_> {
-        let us = self.side_to_move();
+    fn generator_on(&self, cpu: impl Cpu, us: Color, filter: MoveFilter) -> Generator<'_> {
         let danger = cpu.threats(&self.army(!us, Bitboard::FULL), self.occupied() ^ self.king(us));
-        Generator::given(self, us, filter, KingLines::on(cpu, self, us).0, Some(danger))
+        Generator::given(self, us, filter, KingLines::of(self, us), Some(danger))
     }
 }
 

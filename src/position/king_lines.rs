@@ -2,7 +2,7 @@
 
 use crate::backend::cpu::{Cpu, Sight};
 use crate::position::position::Position;
-use crate::rays::{between_first, bishop_attacks, knight_attacks, line, pawn_attacks, rook_attacks};
+use crate::rays::{between_first, knight_attacks, line, pawn_attacks, queen_attacks};
 use crate::types::{Bitboard, Color};
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -29,17 +29,16 @@ impl KingLines {
         Self::find::<false>(position, color)
     }
 
-    /// The same with a lane for each line, if the back end has them. It also gives what a bishop and a rook would attack
-    /// from the king's square.
+    /// The shields and the pinners of a king that is not in check, and what a queen would attack from its square.
     #[inline(always)]
-    pub(crate) fn on(cpu: impl Cpu, position: &Position, color: Color) -> (Self, [Bitboard; 2]) {
-        let (king, occupied, allies) = (position.king(color), position.occupied(), position.by_color(color));
-        let Some(sight) = cpu.sight(king, allies, &position.army(!color, Bitboard::FULL), occupied) else {
-            return (Self::of(position, color), [bishop_attacks(king, occupied), rook_attacks(king, occupied)]);
+    pub(crate) fn of_safe_king(cpu: impl Cpu, position: &Position, color: Color) -> (Self, Bitboard) {
+        let (king, occupied, enemy) =
+            (position.king(color), position.occupied(), position.army(!color, Bitboard::FULL));
+        let Some(Sight { seen, pins }) = cpu.sight(king, position.by_color(color), &enemy, occupied) else {
+            return (Self::of(position, color), queen_attacks(king, occupied));
         };
-        let Sight { diagonal, straight, check_paths, shields, pinners } = sight;
-        let checkers = checking_steppers(position, color) | check_paths & occupied;
-        (Self { checkers, shields, pinners, ..Self::default() }.completed(check_paths), [diagonal, straight])
+        let pinners = pins & enemy.snipers(king);
+        (Self { shields: pins ^ pinners, pinners, ..Self::default() }, seen)
     }
 
     #[cold]
@@ -70,13 +69,12 @@ impl KingLines {
         while !snipers.is_empty() {
             snipers = add_first(snipers);
         }
-        lines.completed(check_paths)
-    }
-
-    #[inline(always)]
-    fn completed(self, check_paths: Bitboard) -> Self {
-        let targets = (self.checkers | check_paths).when(!self.checkers.has_several());
-        Self { targets: targets | Bitboard::FULL.when(self.checkers.is_empty()), slider_shields: self.shields, ..self }
+        let targets = (lines.checkers | check_paths).when(!lines.checkers.has_several());
+        Self {
+            targets: targets | Bitboard::FULL.when(lines.checkers.is_empty()),
+            slider_shields: lines.shields,
+            ..lines
+        }
     }
 
     /// For a whole list of moves, where there is nearly always no check and no pinned slider, and at most two enemy sliders

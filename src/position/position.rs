@@ -45,7 +45,7 @@ pub struct Position {
 #[derive(Clone, Copy)]
 pub(crate) struct State {
     /// The key without en passant.
-    pub(super) key: u64,
+    pub(crate) key: u64,
     /// What en passant adds to the key. Zero unless the capture is legal.
     pub(super) en_passant_key: u64,
     /// The rooks that may castle, and their kings. A move that touches none of them changes no right.
@@ -156,6 +156,8 @@ impl Position {
     }
 
     /// What stands on each square, from a1 to h8.
+    ///
+    /// Its layout is fixed, so vector code may load it: 64 bytes, each the [`index`](Piece::index) of a piece, or 12 for none.
     ///
     /// ```
     /// # use rayboard::{Piece, Position, Square};

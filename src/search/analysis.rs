@@ -1,6 +1,8 @@
 //! [`Analysis`]: a position's checks, pins and danger, found once.
 
 use crate::movegen::piece_moves::MovesByPiece;
+use crate::rays::surroundings;
+use crate::search::exchange::Defence;
 use crate::search::scored_moves::ScoredMoves;
 use core::hint::select_unpredictable;
 use core::ops::Deref;
@@ -13,8 +15,8 @@ use crate::movegen::move_filter::MoveFilter;
 use crate::movegen::stages::{self, Source};
 use crate::position::king_lines::KingLines;
 use crate::position::position::Position;
-use crate::rays::{beyond, king_attacks, knight_attacks, line, pawn_attacks, pawn_attacks_of};
-use crate::types::{Bitboard, Color, Move, MoveList, Piece, PieceKind};
+use crate::rays::{between_first, beyond, king_attacks, knight_attacks, line, pawn_attacks, pawn_attacks_of};
+use crate::types::{Bitboard, Color, Move, MoveList, Piece, PieceKind, Square};
 
 /// A position with its checks, pins and danger, for a search that asks several questions of each node.
 ///
@@ -54,6 +56,9 @@ pub(crate) struct Findings {
     /// As in [`KingLines`]: for the mover's king, and then for the other.
     shields: [Bitboard; 2],
     pinners: [Bitboard; 2],
+    /// The other king, and the mover's sliders on its lines.
+    other_king: (Square, Bitboard),
+
     danger: Bitboard,
     danger_by_kind: [Bitboard; 6],
     /// By kind, and then for an empty square.
@@ -64,22 +69,24 @@ impl Findings {
     #[inline(always)]
     pub(crate) fn of(cpu: impl Cpu, position: &Position) -> Self {
         let us = position.side_to_move();
-        let enemy = position.army(!us, Bitboard::FULL);
+        let (army, enemy) = (position.army(us, Bitboard::FULL), position.army(!us, Bitboard::FULL));
         let occupied = position.occupied() ^ position.pieces(us, PieceKind::King);
         let [knights, bishops, rooks, queens] = cpu.piece_threats(&enemy, occupied);
         let (pawns, king) = (pawn_attacks_of(!us, enemy.pawns), king_attacks(position.king(!us)));
-        let ((ours, _), (theirs, [diagonal, straight])) =
-            (KingLines::on(cpu, position, us), KingLines::on(cpu, position, !us));
+        // The moves wait for the mover's king, and plain code has that answer sooner. The lanes work beside it.
+        let (ours, (theirs, seen)) = (KingLines::of(position, us), KingLines::of_safe_king(cpu, position, !us));
         let target = position.king(!us);
+        let (diagonal, straight) = (seen & surroundings(target).diagonal, seen & surroundings(target).straight);
 
         let (steps, jumps, none) = (pawn_attacks(!us, target), knight_attacks(target), Bitboard::EMPTY);
         Self {
-            checking_squares: [steps, jumps, diagonal, straight, diagonal | straight, none, none],
+            checking_squares: [steps, jumps, diagonal, straight, seen, none, none],
 
             checkers: ours.checkers,
             targets: ours.targets,
             shields: [ours.shields, theirs.shields],
             pinners: [ours.pinners, theirs.pinners],
+            other_king: (target, army.snipers(target)),
             danger: pawns | knights | bishops | rooks | queens | king,
             danger_by_kind: [pawns, knights, bishops, rooks, queens, king],
         }
@@ -229,36 +236,47 @@ impl Analysis {
         self.findings.checking_squares[Piece::slot(self.piece_at(mv.from())) / 2].contains(mv.to())
     }
 
-    /// The same as [`Position::see_at_least`]. A move to a square that nothing defends needs no exchange.
+    /// The same as [`Position::see_at_least`]. What is known of the target's defenders usually settles it.
     #[inline(always)]
     #[must_use]
     pub fn see_at_least(&self, mv: Move, values: &[i32; 5], threshold: i32) -> bool {
-        self.exchange_reaches::<false>(mv, values, threshold, self.may_be_defended(mv), &self.defenders(mv.to().into()))
+        self.exchange_reaches::<false>(mv, values, threshold, self.defence(mv, true))
     }
 
-    /// The same as [`Position::pinned_see_at_least`]. It starts from the known defenders and pins.
+    /// The same as [`Position::pinned_see_at_least`]. What is known of the defenders and the pins usually settles it.
     #[inline(always)]
     #[must_use]
     pub fn pinned_see_at_least(&self, mv: Move, values: &[i32; 5], threshold: i32) -> bool {
-        let them = !self.position.side_to_move();
-        let (king, ours) = (self.king(them), self.army(!them, Bitboard::FULL));
-        // A defender is sure only if none is pinned, and the piece that moves uncovers no pin.
-        let pins = self.findings.pinners[1] | beyond(king, mv.from()) & ours.snipers(king);
-        let defenders = self.defenders(Bitboard::from(mv.to()).when(pins.is_empty()));
-        self.exchange_reaches::<true>(mv, values, threshold, self.may_be_defended(mv), &defenders)
+        let (king, snipers) = self.findings.other_king;
+        // The piece that moves may uncover a new pin.
+        let pinners = self.findings.pinners[1] | beyond(king, mv.from()) & snipers;
+        self.exchange_reaches::<true>(mv, values, threshold, self.defence(mv, pinners.is_empty()))
     }
 
-    /// Whether an enemy pawn, knight, bishop and rook attack one of the squares.
+    /// For a normal move. `is_free` says that no defender is held back by a pin.
     #[inline(always)]
-    fn defenders(&self, squares: Bitboard) -> [bool; 4] {
-        core::array::from_fn(|kind| self.findings.danger_by_kind[kind].intersects(squares))
+    fn defence(&self, mv: Move, is_free: bool) -> Defence<[bool; 4]> {
+        let (to, us) = (mv.to(), self.position.side_to_move());
+        let sure_target = Bitboard::from(to).when(is_free);
+        let is_uncovered = beyond(to, mv.from()).intersects(self.army(!us, Bitboard::FULL).snipers(to));
+        Defence {
+            is_possible: self.danger().contains(to) | is_uncovered,
+            by_kind: core::array::from_fn(|kind| self.findings.danger_by_kind[kind].intersects(sure_target)),
+            is_final: self.danger().intersects(sure_target) & self.is_unsupported(mv),
+        }
     }
 
-    /// For a normal move: whether the target is attacked, or an enemy slider stands somewhere behind the piece.
+    /// Whether it is plain that no other piece of the mover can join an exchange on the target.
     #[inline(always)]
-    fn may_be_defended(&self, mv: Move) -> bool {
-        let snipers = self.army(!self.position.side_to_move(), Bitboard::FULL).snipers(mv.to());
-        self.danger().contains(mv.to()) | beyond(mv.to(), mv.from()).intersects(snipers)
+    fn is_unsupported(&self, mv: Move) -> bool {
+        let (to, ours) = (mv.to(), self.army(self.position.side_to_move(), !Bitboard::from(mv.from())));
+        let steppers = pawn_attacks(!ours.color, to) & ours.pawns
+            | knight_attacks(to) & ours.knights
+            | king_attacks(to) & ours.king;
+        // No knight on a line of the target can capture there, and no pawn that is not beside it.
+        let walls = (self.by_kind(PieceKind::Pawn) | self.by_kind(PieceKind::Knight)) & !(king_attacks(to) | mv.from());
+        let snipers = ours.snipers(to);
+        between_first(to, snipers).intersects(walls) & (steppers | snipers.without_first()).is_empty()
     }
 }
 

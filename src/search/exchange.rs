@@ -61,13 +61,8 @@ impl Position {
         // A pawn or a knight that defends the target is quickly found, and usually settles it.
         let (to, enemy) = (mv.to(), self.army(!self.side_to_move(), Bitboard::FULL));
         let defenders = [pawn_attacks(!enemy.color, to) & enemy.pawns, knight_attacks(to) & enemy.knights];
-        self.exchange_reaches::<false>(
-            mv,
-            values,
-            threshold,
-            true,
-            &[!defenders[0].is_empty(), !defenders[1].is_empty()],
-        )
+        let by_kind = [!defenders[0].is_empty(), !defenders[1].is_empty()];
+        self.exchange_reaches::<false>(mv, values, threshold, Defence { is_possible: true, by_kind, is_final: false })
     }
 
     /// [`see`](Self::see), where no piece recaptures if that opens a line from an enemy slider to its king. Pins that
@@ -91,7 +86,12 @@ impl Position {
     #[inline]
     #[must_use]
     pub fn pinned_see_at_least(&self, mv: Move, values: &[i32; 5], threshold: i32) -> bool {
-        self.exchange_reaches::<true>(mv, values, threshold, true, &[])
+        self.exchange_reaches::<true>(
+            mv,
+            values,
+            threshold,
+            Defence { is_possible: true, by_kind: [], is_final: false },
+        )
     }
 
     /// What `by` wins by starting the captures on a square, whoever is to move, under the rules of
@@ -119,17 +119,13 @@ impl Position {
     }
 
     /// Answers with one branch if the move and the first recapture settle it, and else plays the exchange out.
-    ///
-    /// The caller says what it knows of a normal move's target: `may_be_defended` is false if nothing can recapture,
-    /// and `defended_by` is true for a kind of piece that surely can.
     #[inline(always)]
-    pub(crate) fn exchange_reaches<const PINS: bool>(
+    pub(super) fn exchange_reaches<const PINS: bool>(
         &self,
         mv: Move,
         values: &[i32; 5],
         threshold: i32,
-        may_be_defended: bool,
-        defended_by: &[bool],
+        defence: Defence<impl AsRef<[bool]>>,
     ) -> bool {
         if !mv.is_normal() {
             return self.special_exchange_reaches::<PINS>(mv, values, threshold);
@@ -138,11 +134,12 @@ impl Position {
         let (margin, promotion) = (first.gain - i64::from(threshold), promotion_gain(mv.to(), values));
         // Whichever piece recaptures is of the known kind or an earlier one, and taking it back is the best we can do.
         let mut won_back = KING;
-        for (kind, &defends) in defended_by.iter().enumerate().rev() {
+        for (kind, &defends) in defence.by_kind.as_ref().iter().enumerate().rev() {
             let most = values[..=kind].iter().fold(0, |a, &b| a.max(b));
             won_back = select_unpredictable(defends, most.into(), won_back);
         }
-        let enough = select_unpredictable(may_be_defended, first.at_risk + promotion, 0);
+        let won_back = select_unpredictable(defence.is_final, 0, won_back);
+        let enough = select_unpredictable(defence.is_possible, first.at_risk + promotion, 0);
         let hopeful = (first.at_risk - promotion - won_back).max(0);
         // One comparison asks whether the margin is at least `hopeful` and less than `enough`.
         if ((margin - hopeful) as u64) < (enough - hopeful) as u64 {
@@ -178,6 +175,16 @@ impl Position {
             exchange.make(from, at_risk);
         }
     }
+}
+
+/// What is known of the recaptures after a normal move.
+pub(super) struct Defence<Kinds> {
+    /// False if nothing can recapture.
+    pub(super) is_possible: bool,
+    /// For the first few kinds of piece, true if one surely can.
+    pub(super) by_kind: Kinds,
+    /// True if some piece surely can, and cannot be taken back.
+    pub(super) is_final: bool,
 }
 
 /// More than all other pieces together, so that a king's capture never pays if it can be taken back.
@@ -336,7 +343,9 @@ impl<'a, const PINS: bool> Exchange<'a, PINS> {
     #[inline(always)]
     fn is_pinned(&self, from: Square) -> bool {
         let king = self.position.king(self.turn);
-        let pinner = self.first_behind(king, from) & self.position.army(!self.turn, Bitboard::FULL).snipers(king);
-        (between_first(king, pinner) & (self.occupied | self.square)) == from.into()
+        let snipers = beyond(king, from) & self.position.army(!self.turn, Bitboard::FULL).snipers(king);
+        !snipers.is_empty()
+            && between_first(king, self.first_behind(king, from) & snipers) & (self.occupied | self.square)
+                == from.into()
     }
 }

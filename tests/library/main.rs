@@ -39,6 +39,7 @@ mod pgn_streams;
 mod pgn_writing;
 mod san;
 mod search;
+mod search_board;
 #[cfg(feature = "serde")]
 mod serde_forms;
 mod threats;

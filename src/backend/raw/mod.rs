@@ -107,3 +107,7 @@ macro_rules! operators {
 
 #[allow(unused_imports, reason = "a build without vector back ends uses none")]
 pub(super) use {feature_token, has_feature, intrinsics, operators};
+
+// `Position::squares` promises this byte for an empty square.
+// SAFETY: it compiles only if the option is one byte, and any byte is a valid `u8`.
+const _: () = assert!(unsafe { core::mem::transmute::<Option<crate::types::Piece>, u8>(None) } == 12);

@@ -113,11 +113,9 @@ pub(super) fn sight(zero: Ymm, king: Square, allies: Bitboard, enemy: &Army, occ
     let sniper_down = others & !below(others) & sliders;
     let shield_down = (pieces ^ others).if_any(sniper_down);
 
-    let [straight, diagonal] = (seen_up | seen_down).union_of_halves().map(Bitboard);
-    let check_paths = seen_up.if_any(seen_up & sliders) | seen_down.if_any(seen_down & sliders);
     let pinners = sniper_up.if_any(shield_up & allies) | sniper_down.if_any(shield_down & allies);
-    let [shields, pinners] = (shield_up | shield_down).both_unions(pinners).map(Bitboard);
-    Sight { straight, diagonal, check_paths: Bitboard(check_paths.union()), shields, pinners }
+    let pins = shield_up | shield_down | pinners;
+    Sight { seen: Bitboard((seen_up | seen_down).union()), pins: Bitboard(pins.union()) }
 }
 
 #[inline(always)]

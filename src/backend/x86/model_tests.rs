@@ -6,7 +6,7 @@
 use crate::backend::dispatch;
 use crate::movegen::numbering::Numbering;
 use crate::perft::Counter;
-use crate::{Backend, Batch, Bitboard, Color, Move, MoveFilter, MoveList, Position, ThreatChanges};
+use crate::{Backend, Batch, Bitboard, Color, Move, MoveFilter, MoveList, PieceKind, Position, ThreatChanges};
 
 #[path = "../../../benches/shared/positions.rs"]
 mod positions;
@@ -41,7 +41,9 @@ fn lists_counts_and_threats_are_the_portable_ones() {
                 position.legal_moves_on(backend),
                 position.count_legal_moves_on(backend),
                 threats,
-                analysis.danger(),
+                PieceKind::ALL.map(|kind| (analysis.danger_from(kind), analysis.checking_squares(kind))),
+                Color::ALL.map(|color| (analysis.pinned(color), analysis.pinners(color))),
+                Vec::from_iter(analysis.moves_by_piece(MoveFilter::ALL)),
                 stages,
             )
         };

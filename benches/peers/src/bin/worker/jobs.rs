@@ -164,7 +164,9 @@ impl Jobs {
     pub fn search<N: Node + 'static>(&mut self, workload: &str, library: &str, read: impl Fn(&str) -> N) {
         let mut roots: Vec<_> = self.searches().map(|(fen, search)| (read(fen), search::read::<N>(search))).collect();
         let items = roots.iter().map(|(_, visits)| visits.len() as u64).sum();
-        self.add(workload, library, items, move || roots.iter_mut().map(|(root, visits)| replay(root, &mut &visits[..])).sum());
+        self.add(workload, library, items, move || {
+            roots.iter_mut().map(|(root, visits)| replay(root, &mut &visits[..])).sum()
+        });
     }
 
     fn tree<P: 'static>(

@@ -45,7 +45,8 @@ fn main() -> anyhow::Result<()> {
     #[cfg(feature = "rayboard")]
     for add in [
         ours::add,
-        ours_search::add, ours_threats::add,
+        ours_search::add,
+        ours_threats::add,
         ours_pgn::add,
         ours_batch::add,
         ours_syzygy::add,

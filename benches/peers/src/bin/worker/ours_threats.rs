@@ -20,7 +20,8 @@ fn collect(position: Position, visits: &mut &[Visit<Move>], played: &mut Played)
 
 /// What a network would do with the removed threats and the added ones, given as their squares and pieces.
 fn net_sum(lists: [impl Iterator<Item = [u8; 4]>; 2]) -> u64 {
-    let [removed, added] = lists.map(|list| list.map(|threat| u64::from(u32::from_le_bytes(threat) % 65_521)).sum::<u64>());
+    let [removed, added] =
+        lists.map(|list| list.map(|threat| u64::from(u32::from_le_bytes(threat) % 65_521)).sum::<u64>());
     added.wrapping_sub(removed)
 }
 
@@ -50,11 +51,20 @@ fn add_job<T: 'static>(
 }
 
 fn add_on(jobs: &mut Jobs, searches: &'static [Played], on: impl Choice) {
-    let bytes = |&threat: &Threat| [threat.from() as u8, threat.attacker() as u8, threat.to() as u8, threat.victim() as u8];
-    let sum = move |changes: &ThreatChanges| net_sum([changes.removed(), changes.added()].map(|list| list.iter().map(bytes)));
-    add_job(jobs, &format!("rayboard/{}", on.backend()), searches, ThreatChanges::new(), sum, move |position, mv, changes| {
-        position.threat_changes_on(on.backend(), mv, changes);
-    });
+    let bytes =
+        |&threat: &Threat| [threat.from() as u8, threat.attacker() as u8, threat.to() as u8, threat.victim() as u8];
+    let sum =
+        move |changes: &ThreatChanges| net_sum([changes.removed(), changes.added()].map(|list| list.iter().map(bytes)));
+    add_job(
+        jobs,
+        &format!("rayboard/{}", on.backend()),
+        searches,
+        ThreatChanges::new(),
+        sum,
+        move |position, mv, changes| {
+            position.threat_changes_on(on.backend(), mv, changes);
+        },
+    );
 }
 
 pub fn add(jobs: &mut Jobs) {

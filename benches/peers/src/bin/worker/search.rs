@@ -54,7 +54,8 @@ impl Facts {
     #[inline(always)]
     pub fn sum(&self) -> u64 {
         let sets = self.pins.as_flattened().iter().chain(&self.danger);
-        (sets.fold(self.checkers ^ self.parent_danger, |sum, &set| sum.wrapping_add(set)) >> 24) + u64::from(self.is_repetition)
+        (sets.fold(self.checkers ^ self.parent_danger, |sum, &set| sum.wrapping_add(set)) >> 24)
+            + u64::from(self.is_repetition)
     }
 }
 

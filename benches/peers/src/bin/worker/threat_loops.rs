@@ -22,7 +22,8 @@ pub fn changes(position: &Position, mv: Move, [removed, added]: &mut [List; 2]) 
         return special_changes(position, mv, removed, added);
     }
     let Some(piece) = position.piece_at(mv.from()) else { return };
-    let (arriving, occupied) = (mv.promotion().map_or(piece, |kind| Piece::new(piece.color(), kind)), position.occupied() ^ mv.from());
+    let (arriving, occupied) =
+        (mv.promotion().map_or(piece, |kind| Piece::new(piece.color(), kind)), position.occupied() ^ mv.from());
     touch(position, mv.from(), piece, occupied, removed, Some(added));
     if let Some(victim) = position.piece_at(mv.to()) {
         touch(position, mv.to(), victim, occupied, removed, None);
@@ -47,7 +48,14 @@ fn special_changes(before: &Position, mv: Move, removed: &mut List, added: &mut 
 
 /// Lists what a piece attacks and what attacks it in `own`, and what attacks through its square in `through`.
 #[inline(always)]
-fn touch(position: &Position, square: Square, piece: Piece, occupied: Bitboard, own: &mut List, through: Option<&mut List>) {
+fn touch(
+    position: &Position,
+    square: Square,
+    piece: Piece,
+    occupied: Bitboard,
+    own: &mut List,
+    through: Option<&mut List>,
+) {
     let at = |square: Square| [square as u8, position.piece_at(square).map_or(12, |piece| piece as u8)];
     let (kind, centre) = (|kind| position.by_kind(kind), [square as u8, piece as u8]);
     let (straight, diagonal) = (rays::rook_attacks(square, occupied), rays::bishop_attacks(square, occupied));
@@ -55,7 +63,8 @@ fn touch(position: &Position, square: Square, piece: Piece, occupied: Bitboard, 
     let pawn = |color| rays::pawn_attacks(color, square);
     let attacked = [pawn(piece.color()), jumps, diagonal, straight, diagonal | straight, steps][piece.kind()];
     let queens = kind(PieceKind::Queen);
-    let sliders = (straight & (kind(PieceKind::Rook) | queens) | diagonal & (kind(PieceKind::Bishop) | queens)) & occupied;
+    let sliders =
+        (straight & (kind(PieceKind::Rook) | queens) | diagonal & (kind(PieceKind::Bishop) | queens)) & occupied;
     let pawns = Color::ALL.map(|color| pawn(!color) & position.pieces(color, PieceKind::Pawn));
     let steppers = jumps & kind(PieceKind::Knight) | steps & kind(PieceKind::King) | pawns[0] | pawns[1];
 

@@ -41,7 +41,9 @@ fn occupied_after(board: &Board, piece: Piece, mv: Move) -> (BitBoard, bool) {
 fn is_pinned(board: &Board, color: Color, from: Square, to: Square, occupied: BitBoard) -> bool {
     let (king, (diagonal, straight)) = (board.king(color), sliders(board));
     let snipers = (get_bishop_rays(king) & diagonal | get_rook_rays(king) & straight) & board.colors(!color);
-    (snipers & get_line_rays(king, from) & occupied - to.bitboard()).into_iter().any(|sniper| get_between_rays(king, sniper) & occupied == from.bitboard())
+    (snipers & get_line_rays(king, from) & occupied - to.bitboard())
+        .into_iter()
+        .any(|sniper| get_between_rays(king, sniper) & occupied == from.bitboard())
 }
 
 fn loses_nothing<const PINS: bool>(board: &Board, piece: Piece, mv: Move) -> bool {
@@ -51,7 +53,9 @@ fn loses_nothing<const PINS: bool>(board: &Board, piece: Piece, mv: Move) -> boo
     let victim = if is_en_passant { value(Piece::Pawn) } else { board.piece_on(to).map_or(0, value) };
     // From the side of whoever has just captured. Ties go to the mover.
     let mut margin = victim + at_risk - value(piece);
-    if margin < 0 || margin >= at_risk + promotion { return margin >= 0; }
+    if margin < 0 || margin >= at_risk + promotion {
+        return margin >= 0;
+    }
     let pawns = |color: Color| get_pawn_attacks(to, !color) & board.colored_pieces(color, Piece::Pawn);
     let mut attackers = pawns(Color::White)
         | pawns(Color::Black)
@@ -154,8 +158,10 @@ fn ask_moves<const STRONG: bool>(board: &Board, killer: Option<Move>) -> u64 {
     for &(piece, mv) in &noisy {
         sum += noisy_sum(loses_nothing::<STRONG>(board, piece, mv), gives_check(board, piece, mv));
     }
-    let is_sound = |mv: Move| board.colors(us).has(mv.to) || loses_nothing::<true>(board, board.piece_on(mv.from).unwrap(), mv);
-    sum + killer.map_or(0, |killer| quiet_sum(board.is_legal(killer) && (!STRONG || is_sound(killer)), keep(&quiet).len()))
+    let is_sound =
+        |mv: Move| board.colors(us).has(mv.to) || loses_nothing::<true>(board, board.piece_on(mv.from).unwrap(), mv);
+    sum + killer
+        .map_or(0, |killer| quiet_sum(board.is_legal(killer) && (!STRONG || is_sound(killer)), keep(&quiet).len()))
 }
 
 impl Node for Board {
@@ -206,7 +212,8 @@ impl Strong {
     fn piece_keys_after(&self, Ply { board, piece_keys, .. }: &Ply, mv: Move) -> [u64; 3] {
         let (us, piece, mut keys) = (board.side_to_move(), board.piece_on(mv.from).unwrap(), *piece_keys);
         let mut toggle = |color: Color, piece: Piece, square: Square| {
-            keys[if piece == Piece::Pawn { 2 } else { color as usize }] ^= self.numbers[color as usize][piece as usize][square as usize];
+            keys[if piece == Piece::Pawn { 2 } else { color as usize }] ^=
+                self.numbers[color as usize][piece as usize][square as usize];
         };
         toggle(us, piece, mv.from);
         if board.colors(us).has(mv.to) {
@@ -266,7 +273,8 @@ impl Node for Strong {
 
 pub fn add(jobs: &mut Jobs) {
     let read = |fen: &str| Board::from_fen(fen, false).unwrap();
-    let numbers = &*Box::leak(Box::new([[[(); 64]; 6]; 2].map(|side| side.map(|kind| kind.map(|()| fastrand::u64(..))))));
+    let numbers =
+        &*Box::leak(Box::new([[[(); 64]; 6]; 2].map(|side| side.map(|kind| kind.map(|()| fastrand::u64(..))))));
     jobs.search("search-plain", "cozy-chess", read);
     jobs.search("search-strong", "cozy-chess", |fen| {
         let root = Ply { board: read(fen), key: key(&read(fen)), piece_keys: [0; 3], danger: 0 };
