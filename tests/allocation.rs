@@ -1,5 +1,6 @@
 //! What must not allocate. A binary of its own, since it replaces the allocator.
 
+use rayboard::{ScoredMoves, SearchBoard};
 use std::hint::black_box;
 use std::io::{self, Read};
 
