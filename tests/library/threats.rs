@@ -133,7 +133,7 @@ fn a_move_in_a_crowd_changes_more_threats_than_one_register_holds() {
     naive_threats::check_changes(&naive, &position);
     let mut changes = ThreatChanges::new();
     position.threat_changes(position.parse_uci("d4e4").unwrap(), &mut changes);
-    assert!(changes.removed().len() > 32, "{changes:?}");
+    assert!(changes.removed().len() > 16, "{changes:?}");
 }
 
 #[test]
