@@ -163,11 +163,20 @@ fn describe(board: &Board, bottom: Color) -> Result<()> {
 
 #[cfg(feature = "syzygy")]
 fn tablebase_values(folder: &Path, board: &Board) -> Result<String> {
-    let position = rules::standard(board).context("Syzygy tables cover only standard chess")?;
-    let tablebase = rayboard::syzygy::Tablebase::open(folder)?;
-    let mut text = format!("Tablebase: {}, DTZ {}\n", tablebase.wdl(&position)?, tablebase.dtz(&position)?);
-    for value in tablebase.moves(&position)? {
-        text += &format!("  {:<8}{}, DTZ {}\n", position.san(value.mv), value.wdl, value.dtz);
+    use rayboard::syzygy::{ProbeError, Tablebase};
+
+    let start = rules::standard(board.start_position()).context("Syzygy tables cover only standard chess")?;
+    let mut game = rayboard::Board::from(start);
+    game.make_line(board.history().filter_map(|mv| rayboard::Move::from_bits(mv.to_bits())))?;
+    let tablebase = Tablebase::open(folder)?;
+    let result = match tablebase.wdl(&game) {
+        Err(ProbeError::Uncertain) => "uncertain".into(),
+        result => result?.to_string(),
+    };
+    let mut text = format!("Tablebase: {result}, DTZ {}\n", tablebase.dtz(&game)?);
+    for value in tablebase.moves(&game)? {
+        let doubt = if value.is_certain { "" } else { " (uncertain)" };
+        text += &format!("  {:<8}{}{doubt}, DTZ {}\n", game.san(value.mv), value.wdl, value.dtz);
     }
     Ok(text)
 }

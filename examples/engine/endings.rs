@@ -9,7 +9,7 @@ pub use without_tables::Endings;
 mod with_tables {
     use anyhow::Result;
     use rayboard::syzygy::{Tablebase, Wdl};
-    use rayboard::{Move, Position};
+    use rayboard::{Board, Move, Position};
 
     #[derive(Default)]
     pub struct Endings(Option<Tablebase>);
@@ -26,11 +26,11 @@ mod with_tables {
 
         /// Those of the allowed moves that keep the best result, with its sign. Of wins, only the quickest are kept, so
         /// that the game makes progress.
-        pub fn root(&self, position: &Position, is_allowed: impl Fn(Move) -> bool) -> Option<(Vec<Move>, i32)> {
-            let mut moves = self.0.as_ref()?.moves(position).ok()?;
+        pub fn root(&self, board: &Board, is_allowed: impl Fn(Move) -> bool) -> Option<(Vec<Move>, i32)> {
+            let mut moves = self.0.as_ref()?.moves(board).ok()?;
             moves.retain(|value| is_allowed(value.mv));
             let best = *moves.first()?;
-            moves.retain(|value| (value.wdl, value.dtz) == (best.wdl, best.dtz));
+            moves.retain(|value| (value.wdl, value.is_certain, value.dtz) == (best.wdl, best.is_certain, best.dtz));
             Some((moves.iter().map(|value| value.mv).collect(), sign(best.wdl)))
         }
 
@@ -52,7 +52,7 @@ mod with_tables {
 #[cfg(not(feature = "syzygy"))]
 mod without_tables {
     use anyhow::{Result, bail};
-    use rayboard::{Move, Position};
+    use rayboard::{Board, Move, Position};
 
     #[derive(Default)]
     pub struct Endings {}
@@ -64,7 +64,7 @@ mod without_tables {
             bail!("SyzygyPath needs a build with --features syzygy")
         }
 
-        pub fn root(&self, _: &Position, _: impl Fn(Move) -> bool) -> Option<(Vec<Move>, i32)> {
+        pub fn root(&self, _: &Board, _: impl Fn(Move) -> bool) -> Option<(Vec<Move>, i32)> {
             None
         }
 

@@ -8,7 +8,7 @@ use core::ops::Deref;
 use crate::board::key_index::KeyIndex;
 use crate::board::playable::Playable;
 use crate::board::stack::Stack;
-use crate::movegen::illegal_move::IllegalMove;
+use crate::movegen::illegal_move::{IllegalLine, IllegalMove};
 use crate::types::Piece;
 
 /// A position of the type `P`, with the moves of the type `M` that led to it.
@@ -79,6 +79,32 @@ impl<P: Playable<M>, M: Copy + Eq> BoardStack<P, M> {
     #[inline]
     pub fn make_null(&mut self) -> Result<(), IllegalMove> {
         self.validate_null().map(|()| self.make_unchecked(P::NULL_MOVE))
+    }
+
+    /// Plays a line of moves, which may hold null moves, as a [`history`](Self::history) does.
+    ///
+    /// ```
+    /// # use rayboard::Board;
+    /// let (mut board, mut copy) = (Board::new(), Board::new());
+    /// board.make_null()?;
+    /// board.make(board.parse_san("e5")?)?;
+    /// copy.make_line(board.history())?;
+    /// assert_eq!(copy, board);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Names the first move that is illegal, and changes nothing.
+    pub fn make_line(&mut self, moves: impl IntoIterator<Item = M>) -> Result<(), IllegalLine> {
+        for (index, mv) in moves.into_iter().enumerate() {
+            if let Err(reason) = self.validate_in_line(mv) {
+                (0..index).for_each(|_| _ = self.unmake());
+                return Err(IllegalLine { index, reason });
+            }
+            self.make_unchecked(mv);
+        }
+        Ok(())
     }
 
     /// Takes back the last move and returns it, or `None` at the start. The cost is the same at any game length.

@@ -94,20 +94,23 @@ impl Outcome {
     /// The outcome when `side` resigns: a loss, unless the other side cannot checkmate.
     ///
     /// That is judged as in [`timeout`](Self::timeout).
+    #[inline]
     #[must_use]
     pub fn resignation(position: &Position, side: Color) -> Self {
-        Self::forfeit(position.outcome(), side, WinReason::Resignation, || !position.clearly_cannot_checkmate(!side))
+        Self::forfeit(position.outcome(), side, WinReason::Resignation, || position.may_still_checkmate(!side))
     }
 
     /// The outcome when `side` runs out of time: a loss, unless the other side cannot checkmate.
     ///
-    /// A quick proof decides that, in microseconds. It knows material, locked pawns and short forced lines, and where it
-    /// finds nothing, the game is lost. [`Position::can_checkmate`] searches further.
+    /// A search decides that, as in [`Position::can_checkmate`]. It takes microseconds in most games, and tens of milliseconds at
+    /// worst. Where it proves nothing, the game is lost. Without the `alloc` feature it knows only material, locked pawns and short
+    /// forced lines.
     ///
     /// Checkmate, stalemate and the 75-move rule have already ended the game, and are returned instead.
+    #[inline]
     #[must_use]
     pub fn timeout(position: &Position, side: Color) -> Self {
-        Self::forfeit(position.outcome(), side, WinReason::Timeout, || !position.clearly_cannot_checkmate(!side))
+        Self::forfeit(position.outcome(), side, WinReason::Timeout, || position.may_still_checkmate(!side))
     }
 
     /// `side` resigns or runs out of time, in a position with the outcome `on_board`.
@@ -123,6 +126,12 @@ impl Outcome {
             _ if reason == WinReason::Timeout => Self::Draw(DrawReason::Timeout),
             _ => Self::Draw(DrawReason::Resignation),
         }
+    }
+
+    /// For what a position gives: whether play cannot go on, as it can in a record after a draw by material or by counting.
+    #[cfg(feature = "alloc")]
+    pub(crate) const fn leaves_no_move(self) -> bool {
+        matches!(self, Self::Win { .. } | Self::Draw(DrawReason::Stalemate | DrawReason::Race))
     }
 
     /// Who won, or `None` for a draw.

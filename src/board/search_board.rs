@@ -39,11 +39,11 @@ use crate::types::{Material, Move, Piece};
 /// ```
 #[derive(Clone)]
 pub struct SearchBoard {
-    stack: Stack<Node, Move>,
+    pub(crate) stack: Stack<Node, Move>,
 }
 
 #[derive(Clone, Copy)]
-struct Node {
+pub(crate) struct Node {
     analysis: Analysis,
     piece_keys: PieceKeys,
     material: Material,

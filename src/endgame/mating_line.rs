@@ -1,5 +1,6 @@
 //! Searching for a series of legal moves that ends in checkmate, with both sides helping.
 
+use crate::rays::rook_attacks_of;
 use alloc::collections::BinaryHeap;
 use alloc::collections::btree_map::{BTreeMap, Entry};
 use alloc::vec::Vec;
@@ -8,6 +9,8 @@ use core::cmp::Reverse;
 use crate::endgame::guidance::distance_to_mate;
 use crate::position::position::Position;
 use crate::types::{Color, Move};
+
+const TIMEOUT_SEARCH_NODES: u32 = 20_000;
 
 /// The answer of [`Position::mating_line`].
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -86,6 +89,25 @@ impl Position {
             Search { winner: color, expanded: Vec::new(), seen: BTreeMap::new(), waiting: BinaryHeap::new() }
                 .run(self, nodes)
         }
+    }
+
+    /// False if a search that a game's end can afford shows that `color` cannot checkmate.
+    #[inline]
+    pub(crate) fn may_still_checkmate(&self, color: Color) -> bool {
+        // In an open position the search would only take its time to find a checkmate.
+        let is_open = || self.has_roaming_major(color) && self.count_legal_moves() >= 8;
+        if is_open() {
+            !self.clearly_cannot_checkmate(color)
+        } else {
+            self.can_checkmate(color, TIMEOUT_SEARCH_NODES) != Some(false)
+        }
+    }
+
+    /// Whether a rook or a queen of `color` attacks many empty squares.
+    #[inline]
+    fn has_roaming_major(&self, color: Color) -> bool {
+        let majors = self.placement.straight() & self.by_color(color);
+        (rook_attacks_of(majors, self.occupied()) & !self.occupied()).len() >= 8
     }
 }
 

@@ -12,6 +12,12 @@ const QUICK_DEPTH: u32 = 12;
 const QUICK_NODES: u32 = 500;
 
 impl Position {
+    /// Without an allocator, the quick proof is all there is.
+    #[cfg(not(feature = "alloc"))]
+    pub(crate) fn may_still_checkmate(&self, color: Color) -> bool {
+        !self.clearly_cannot_checkmate(color)
+    }
+
     /// Whether a quick proof shows that `winner` cannot checkmate: the pieces can never get there, or every line soon ends
     /// in some other way.
     #[inline]

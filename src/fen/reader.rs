@@ -73,7 +73,8 @@ pub enum FenError {
 
 /// # Reading FEN
 impl Setup {
-    /// Reads FEN as [`Position::from_fen`] does, but keeps whatever it says, playable or not.
+    /// Reads FEN as [`Position::from_fen`] does, but keeps whatever it says, playable or not. `KQkq` are the rights of standard chess,
+    /// and [`problems`](Self::problems) shows those that cannot apply.
     ///
     /// # Errors
     ///
@@ -103,6 +104,7 @@ impl FromStr for Setup {
 pub(crate) fn read_position(fen: &str, chess960: bool) -> Result<Position, FenError> {
     let mut setup = Setup::empty();
     read_into(&mut setup, fen, chess960)?;
+    refuse_ambiguous_rights(&setup)?;
     match setup.first_fatal_problem() {
         Some(problem) => Err(FenError::Unplayable(problem)),
         None => Ok(setup.assume_playable()),
@@ -241,6 +243,7 @@ fn board_error(fen: &str) -> FenError {
 
 fn read_castling(setup: &mut Setup, field: &str, chess960: bool) -> Result<(), FenError> {
     let file_of = |letter: char| File::from_char(letter.to_ascii_lowercase());
+    let is_standard = !chess960 && !field.chars().any(|letter| file_of(letter).is_some());
     for letter in field.chars() {
         let color = if letter.is_ascii_uppercase() { Color::White } else { Color::Black };
         let king = setup.home_king(color).map_or(File::E, Square::file);
@@ -248,12 +251,11 @@ fn read_castling(setup: &mut Setup, field: &str, chess960: bool) -> Result<(), F
             (_, Some(file)) => (CastlingSide::of(king, file), file),
             ('K' | 'k' | 'Q' | 'q', _) => {
                 let side = if matches!(letter, 'K' | 'k') { CastlingSide::Kingside } else { CastlingSide::Queenside };
-                let rook = outermost_rook(setup, color, side).map(Square::file);
-                let is_standard = rook.is_none_or(|rook| (king, rook) == (File::E, side.corner()));
-                if !is_standard && !chess960 && !field.chars().any(|c| file_of(c).is_some()) {
-                    return Err(FenError::AmbiguousCastling { letter });
+                if is_standard {
+                    setup.castling_rights.set_standard(color, side);
+                    continue;
                 }
-                (side, rook.unwrap_or(side.corner()))
+                (side, outermost_rook(setup, color, side).map_or(side.corner(), Square::file))
             }
             _ => return Err(FenError::Castling { found: letter }),
         };
@@ -263,6 +265,24 @@ fn read_castling(setup: &mut Setup, field: &str, chess960: bool) -> Result<(), F
         }
     }
     Ok(())
+}
+
+/// Refuses one of `KQkq` that gives no right in standard chess, but would in X-FEN.
+#[inline]
+pub(crate) fn refuse_ambiguous_rights(setup: &Setup) -> Result<(), FenError> {
+    let is_ambiguous = |&(color, side, rook): &(Color, CastlingSide, Square)| {
+        setup.castling_rights.is_standard(color, side)
+            && !setup.castling_applies(color, side, rook)
+            && outermost_rook(setup, color, side).is_some()
+    };
+    let first = setup.castling_rights.iter().find(is_ambiguous);
+    first.map_or(Ok(()), |(color, side, _)| Err(FenError::AmbiguousCastling { letter: standard_letter(color, side) }))
+}
+
+/// One of `KQkq`.
+#[inline]
+pub(super) const fn standard_letter(color: Color, side: CastlingSide) -> char {
+    color.pick(side.pick('K', 'Q'), side.pick('k', 'q'))
 }
 
 /// The rook that `K` or `Q` means in X-FEN.

@@ -1,6 +1,6 @@
 //! Reading a FEN from a file of games or positions, whose castling field a board editor may have left as it was.
 
-use crate::fen::reader::FenError;
+use crate::fen::reader::{FenError, refuse_ambiguous_rights, standard_letter};
 use crate::position::position::Position;
 use crate::position::setup::Setup;
 use crate::types::{Bitboard, CastlingSide, Color, Move, PieceKind, Rank};
@@ -19,7 +19,7 @@ pub(crate) struct Rights {
 impl Rights {
     /// The letter of a right that was dropped because it could apply only in Chess960.
     pub(crate) fn ambiguous(&self, color: Color, side: CastlingSide) -> Option<char> {
-        self.ambiguous[color.index()][side.index()].then(|| letter(color, side))
+        self.ambiguous[color.index()][side.index()].then(|| standard_letter(color, side))
     }
 
     /// The letters of the rights that were dropped, each with whether it is ambiguous.
@@ -27,13 +27,10 @@ impl Rights {
         let all = Color::ALL.into_iter().flat_map(|color| CastlingSide::ALL.map(|side| (color, side)));
         all.filter_map(move |(color, side)| {
             let is_ambiguous = self.ambiguous(color, side).is_some();
-            (is_ambiguous || self.unusable[color.index()][side.index()]).then(|| (letter(color, side), is_ambiguous))
+            (is_ambiguous || self.unusable[color.index()][side.index()])
+                .then(|| (standard_letter(color, side), is_ambiguous))
         })
     }
-}
-
-fn letter(color: Color, side: CastlingSide) -> char {
-    color.pick(side.pick('K', 'Q'), side.pick('k', 'q'))
 }
 
 /// `KQkq` on a full Chess960 start is Chess960. Otherwise rights that cannot apply in standard chess are dropped.
@@ -45,7 +42,7 @@ pub(crate) fn read_with_stale_rights(fen: &str, chess960: bool) -> Result<(Posit
 
 #[inline]
 pub(crate) fn read_setup_with_stale_rights(fen: &str, chess960: bool) -> Result<(Setup, Rights), FenError> {
-    let is_ambiguous = !chess960 && matches!(Setup::from_fen(fen), Err(FenError::AmbiguousCastling { .. }));
+    let is_ambiguous = !chess960 && Setup::from_fen(fen).is_ok_and(|setup| refuse_ambiguous_rights(&setup).is_err());
     let mut setup = Setup::from_fen_chess960(fen)?;
     let mut rights = Rights { is_chess960_start: is_ambiguous && is_chess960_start(&setup), ..Rights::default() };
     for (color, side, rook) in setup.castling_rights.iter() {

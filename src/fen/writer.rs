@@ -2,11 +2,11 @@
 
 use core::fmt;
 
-use crate::fen::reader::outermost_rook;
+use crate::fen::reader::{outermost_rook, standard_letter};
 use crate::position::position::Position;
 use crate::position::setup::Setup;
 use crate::rays::table;
-use crate::types::{CastlingSide, Color, File, Piece, Rank, Square};
+use crate::types::{File, Piece, Rank, Square};
 
 /// A position's FEN, with a choice of spelling. `Display` writes it.
 ///
@@ -31,7 +31,8 @@ pub struct Fen<'a> {
 /// When a castling right is one of `KQkq`, and not its rook's file.
 #[derive(Clone, Copy, Debug)]
 enum Spelling {
-    OnStandardSquares,
+    /// Unless a right is one of Chess960.
+    Usual,
     ForOutermostRook,
     Never,
 }
@@ -81,16 +82,12 @@ impl Position {
     /// ```
     #[inline]
     pub const fn fen(&self) -> Fen<'_> {
-        Fen { position: self, spelling: Spelling::OnStandardSquares, en_passant: None, counters: true }
+        Fen { position: self, spelling: Spelling::Usual, en_passant: None, counters: true }
     }
 
     /// The FEN for a game's tag. X-FEN is right only if the reader is told that the game is Chess960.
     pub(crate) fn tag_fen(&self, says_chess960: bool) -> Fen<'_> {
-        match (says_chess960, self.is_chess960()) {
-            (true, _) => self.fen().x_fen().legal_en_passant(),
-            (false, true) => self.fen().shredder(),
-            (false, false) => self.fen(),
-        }
+        if says_chess960 { self.fen().x_fen().legal_en_passant() } else { self.fen() }
     }
 }
 
@@ -106,11 +103,8 @@ impl fmt::Display for Fen<'_> {
     }
 }
 
-/// Writes FEN: `KQkq` for the squares of standard chess and file letters otherwise, and the en passant square only
-/// when the capture is legal.
-///
-/// In Chess960 the two kinds of letter can be mixed, as in `KDkd`. For other programs, write [`Fen::shredder`] or
-/// [`Fen::x_fen`].
+/// Writes FEN, or Shredder-FEN if a castling right is not one of standard chess. It has the en passant square only when the
+/// capture is legal.
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.fen().fmt(f)
@@ -120,7 +114,14 @@ impl fmt::Display for Position {
 /// Writes FEN, with whatever rights and en passant square the setup holds.
 impl fmt::Display for Setup {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write(self, Spelling::OnStandardSquares, true, f)
+        let mut setup = *self;
+        // Among the files of Shredder-FEN, a right of standard chess that does not hold would become one that does.
+        for (color, side, _) in
+            self.castling_rights.iter().filter(|&(color, side, _)| needs_files(self) && self.is_displaced(color, side))
+        {
+            setup.castling_rights.set(color, side, None);
+        }
+        write(&setup, Spelling::Usual, true, f)
     }
 }
 
@@ -174,8 +175,14 @@ fn write(setup: &Setup, spelling: Spelling, counters: bool, f: &mut fmt::Formatt
     if setup.castling_rights.is_empty() {
         text.push(b'-');
     }
+    let is_usual = matches!(spelling, Spelling::Usual) && !needs_files(setup);
     for (color, side, rook) in setup.castling_rights.iter() {
-        text.push(castling_letter(setup, spelling, color, side, rook));
+        let by_side = is_usual
+            || matches!(spelling, Spelling::ForOutermostRook) && outermost_rook(setup, color, side) == Some(rook);
+        let file = rook.file().to_char();
+        text.push(
+            if by_side { standard_letter(color, side) } else { color.pick(file.to_ascii_uppercase(), file) } as u8
+        );
     }
     text.push(b' ');
     match setup.en_passant {
@@ -189,18 +196,12 @@ fn write(setup: &Setup, spelling: Spelling, counters: bool, f: &mut fmt::Formatt
     f.pad(str::from_utf8(&text.bytes[..usize::from(text.len)]).map_err(|_| fmt::Error)?)
 }
 
+/// Whether some right would read back as another if it were written as one of `KQkq`.
 #[inline]
-fn castling_letter(setup: &Setup, spelling: Spelling, color: Color, side: CastlingSide, rook: Square) -> u8 {
-    let by_side = match spelling {
-        Spelling::OnStandardSquares => {
-            let king_is_standard = setup.home_king(color).is_some_and(|king| king.file() == File::E);
-            // A setup's right with no rook at all on that side also reads back as itself.
-            rook.file() == side.corner()
-                && outermost_rook(setup, color, side).is_none_or(|outermost| king_is_standard && outermost == rook)
-        }
-        Spelling::ForOutermostRook => outermost_rook(setup, color, side) == Some(rook),
-        Spelling::Never => false,
-    };
-    let letter = if by_side { side.pick(b'k', b'q') } else { rook.file().to_char() as u8 };
-    color.pick(letter.to_ascii_uppercase(), letter)
+fn needs_files(setup: &Setup) -> bool {
+    setup.castling_rights.iter().any(|(color, side, rook)| {
+        let is_off_centre = || setup.home_king(color).is_some_and(|king| king.file() != File::E);
+        let is_named = !setup.castling_rights.is_standard(color, side);
+        is_named && (rook.file() != side.corner() || setup.castling_applies(color, side, rook) && is_off_centre())
+    })
 }

@@ -25,6 +25,8 @@ impl<P: Rules> GameOf<P> {
 
     /// How the game ended: by the last position of its main line, or else as its tags say.
     ///
+    /// Checkmate, stalemate or a variant's goal on the board decides it, whatever the `Result` tag says.
+    ///
     /// A decisive result with `Termination` "normal" and no mate is a resignation. The 75-move rule and fivefold
     /// repetition are the reason for a draw only if play stopped at once, and the game is not older than those rules.
     #[must_use]
@@ -35,6 +37,7 @@ impl<P: Rules> GameOf<P> {
         let is_counted =
             matches!(on_board, Some(Outcome::Draw(DrawReason::SeventyFiveMoves | DrawReason::FivefoldRepetition)));
         let winner = match self.result() {
+            _ if on_board.is_some_and(Outcome::leaves_no_move) => return on_board,
             result if !is_counted && on_board.is_some_and(|outcome| outcome.score() == result) => return on_board,
             "1-0" => Some(Color::White),
             "0-1" => Some(Color::Black),

@@ -30,7 +30,11 @@ use crate::types::Color;
 /// ```
 #[derive(Debug)]
 #[must_use]
-pub struct Live<'a, P: Rules = Position>(&'a mut GameOf<P>);
+pub struct Live<'a, P: Rules = Position> {
+    game: &'a mut GameOf<P>,
+    /// The board at the end of the main line, while the cursor is elsewhere.
+    final_board: Option<P::Board>,
+}
 
 /// An error from a [`Live`] game. Nothing changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -52,14 +56,19 @@ pub enum LiveError {
 
 /// # Playing
 impl<P: Rules> GameOf<P> {
-    /// The game in live mode, with the cursor at the end of its main line.
+    /// The game in live mode. A call that succeeds takes the cursor to the end of the main line, and one that is refused leaves it.
     pub fn live(&mut self) -> Live<'_, P> {
-        self.go_to_slot(self.end);
-        Live(self)
+        Live { final_board: (self.cursor != self.end).then(|| self.final_board()), game: self }
     }
 }
 
 impl<P: Rules> Live<'_, P> {
+    /// The board at the end of the main line, where play goes on.
+    #[must_use]
+    pub fn board(&self) -> &P::Board {
+        self.final_board.as_ref().unwrap_or(&self.game.board)
+    }
+
     /// Plays a move. If it ends the game, the `Result` tag follows.
     ///
     /// # Errors
@@ -67,7 +76,8 @@ impl<P: Rules> Live<'_, P> {
     /// If the game is over, or the move is illegal.
     pub fn play(&mut self, mv: P::Move) -> Result<NodeId, LiveError> {
         self.check_unfinished()?;
-        Ok(self.0.play(mv)?)
+        self.board().validate(mv)?;
+        Ok(self.at_end().play_unchecked(mv))
     }
 
     /// Plays a move as a client sends it.
@@ -77,7 +87,7 @@ impl<P: Rules> Live<'_, P> {
     /// If the game is over, or the move is illegal.
     pub fn play_uci(&mut self, mv: UciMove) -> Result<NodeId, LiveError> {
         self.check_unfinished()?;
-        Ok(self.0.play(self.board.resolve_uci(mv)?)?)
+        self.play(self.board().resolve_uci(mv)?)
     }
 
     /// Removes the last move from the game, with any alternatives to it. If that move ended the game, play goes on.
@@ -86,11 +96,11 @@ impl<P: Rules> Live<'_, P> {
     ///
     /// If there is no move, or the game ended by resignation, time, agreement or a claim.
     pub fn take_back(&mut self) -> Result<P::Move, LiveError> {
-        if !self.0.has_automatic_result() {
+        if !self.game.has_automatic_result() {
             self.check_unfinished()?;
         }
-        let mv = self.0.back().ok_or(LiveError::NoMove)?;
-        self.0.reshape(|game| {
+        let mv = self.at_end().back().ok_or(LiveError::NoMove)?;
+        self.game.reshape(|game| {
             while let Some(child) = game.tree[game.cursor].first_child {
                 game.tree.delete(child);
             }
@@ -104,7 +114,8 @@ impl<P: Rules> Live<'_, P> {
     ///
     /// If the game is over.
     pub fn resign(&mut self, side: Color) -> Result<Outcome, LiveError> {
-        self.finish(self.board.resignation(side))
+        self.check_unfinished()?;
+        self.finish(self.board().resignation(side))
     }
 
     /// Ends the game because [a side's time has run out](Outcome::timeout).
@@ -113,7 +124,8 @@ impl<P: Rules> Live<'_, P> {
     ///
     /// If the game is over.
     pub fn time_out(&mut self, side: Color) -> Result<Outcome, LiveError> {
-        self.finish(self.board.timeout(side))
+        self.check_unfinished()?;
+        self.finish(self.board().timeout(side))
     }
 
     /// Ends the game as a draw by agreement.
@@ -132,7 +144,7 @@ impl<P: Rules> Live<'_, P> {
     /// If the game is over, or neither rule applies.
     pub fn claim_draw(&mut self) -> Result<Outcome, LiveError> {
         self.check_unfinished()?;
-        self.finish(Outcome::Draw(self.board.claimable_draw().ok_or(LiveError::NoClaim)?))
+        self.finish(Outcome::Draw(self.board().claimable_draw().ok_or(LiveError::NoClaim)?))
     }
 
     /// Ends the game as a draw that the side to move claims by announcing a move. The move is played.
@@ -142,16 +154,23 @@ impl<P: Rules> Live<'_, P> {
     /// If the game is over, the move is illegal, or neither rule applies after it.
     pub fn claim_draw_after(&mut self, mv: P::Move) -> Result<Outcome, LiveError> {
         self.check_unfinished()?;
-        let reason = self.board.claimable_draw_after(mv)?.ok_or(LiveError::NoClaim)?;
-        self.0.play(mv)?;
+        let reason = self.board().claimable_draw_after(mv)?.ok_or(LiveError::NoClaim)?;
+        self.at_end().play_unchecked(mv);
         // The move may end the game by itself.
         self.outcome().map_or_else(|| self.finish(Outcome::Draw(reason)), Ok)
     }
 
     fn finish(&mut self, outcome: Outcome) -> Result<Outcome, LiveError> {
         self.check_unfinished()?;
-        self.0.set_outcome(Some(outcome));
+        self.at_end().set_outcome(Some(outcome));
         Ok(outcome)
+    }
+
+    /// For a call that can no longer be refused.
+    fn at_end(&mut self) -> &mut GameOf<P> {
+        self.final_board = None;
+        self.game.go_to_slot(self.game.end);
+        self.game
     }
 
     fn check_unfinished(&self) -> Result<(), LiveError> {
@@ -163,6 +182,6 @@ impl<P: Rules> Deref for Live<'_, P> {
     type Target = GameOf<P>;
 
     fn deref(&self) -> &GameOf<P> {
-        self.0
+        self.game
     }
 }

@@ -31,31 +31,37 @@ use crate::rules::rules::Rules;
 pub struct Node<'a, P: Rules = Position> {
     pub(super) game: &'a GameOf<P>,
     pub(crate) id: Slot,
+    /// Known for a node that was reached from the root.
+    pub(super) depth: Option<u32>,
 }
+
+/// From this many moves away from the cursor, it pays to write the SAN of the whole tree at once.
+const FAR: usize = 64;
 
 /// # Nodes
 impl<P: Rules> GameOf<P> {
     /// The node before the first move.
     #[must_use]
     pub const fn root(&self) -> Node<'_, P> {
-        Node { game: self, id: Slot::ROOT }
+        Node { game: self, id: Slot::ROOT, depth: Some(0) }
     }
 
     /// The node at the cursor.
     #[must_use]
     pub const fn current(&self) -> Node<'_, P> {
-        Node { game: self, id: self.cursor }
+        Node { game: self, id: self.cursor, depth: None }
     }
 
     /// The node with this id, unless it was deleted or the id comes from a game with other moves.
     #[must_use]
     pub fn node(&self, id: NodeId) -> Option<Node<'_, P>> {
-        self.tree.find(id).map(|id| Node { game: self, id })
+        self.tree.find(id).map(|id| Node { game: self, id, depth: None })
     }
 
     /// Every move of the tree, with the position in which it is played, in linear time.
     ///
-    /// A move comes before its continuations, and those before its alternatives. So the main line is first.
+    /// A move comes before its continuations, and those before its alternatives. So the main line is first. For a move list, each
+    /// node has its [`depth`](Node::depth) and its [`ply`](Node::ply) at hand.
     ///
     /// ```
     /// let game: rayboard::Game = "1. e4 (1. d4 d5) e5 *".parse()?;
@@ -64,13 +70,17 @@ impl<P: Rules> GameOf<P> {
     /// # Ok::<(), rayboard::pgn::Error>(())
     /// ```
     pub fn walk(&self) -> impl Iterator<Item = (P, Node<'_, P>)> + Clone {
-        let mut waiting = Vec::from_iter(self.tree[Slot::ROOT].first_child.map(|first| (self.start, first)));
+        let mut waiting = Vec::from_iter(self.tree[Slot::ROOT].first_child.map(|first| (self.start, first, 0)));
         core::iter::from_fn(move || {
-            let (before, id) = waiting.pop()?;
+            let (before, id, depth) = waiting.pop()?;
             let (entry, mv) = (&self.tree[id], self.tree[id].mv?);
-            waiting.extend(entry.next_sibling.map(|sibling| (before, sibling)));
-            waiting.extend(entry.first_child.map(|child| (before.play_unchecked(mv), child)));
-            Some((before, Node { game: self, id }))
+            waiting.extend(
+                entry
+                    .next_sibling
+                    .map(|sibling| (before, sibling, depth + u32::from(entry.previous_sibling.is_none()))),
+            );
+            waiting.extend(entry.first_child.map(|child| (before.play_unchecked(mv), child, depth)));
+            Some((before, Node { game: self, id, depth: Some(depth) }))
         })
     }
 }
@@ -94,9 +104,15 @@ impl<'a, P: Rules> Node<'a, P> {
     /// [`walk`](GameOf::walk).
     #[must_use]
     pub fn position(self) -> P {
+        self.position_within(usize::MAX).unwrap_or(self.game.start)
+    }
+
+    /// `None` if the cursor is more than this many moves away.
+    fn position_within(self, mut most_moves: usize) -> Option<P> {
         let tree = &self.game.tree;
         let (mut node, mut shared, mut moves) = (self.id, self.game.cursor, Vec::new());
         while node != shared {
+            most_moves = most_moves.checked_sub(1)?;
             let deeper = if tree[node].ply > tree[shared].ply {
                 moves.extend(tree[node].mv);
                 &mut node
@@ -108,19 +124,49 @@ impl<'a, P: Rules> Node<'a, P> {
         let board = self.game.board();
         let since = board.played().rev().take(board.ply() - tree[shared].ply as usize);
         let from = *since.fold(&**board, |_, (before, _)| before);
-        moves.iter().rev().fold(from, |position, &mv| position.play_unchecked(mv))
+        Some(moves.iter().rev().fold(from, |position, &mv| position.play_unchecked(mv)))
     }
 
-    /// The move in SAN, or `None` at the root. It costs as much as [`position`](Self::position).
+    /// The move in SAN, or `None` at the root. Asking every node takes linear time in all.
     #[must_use]
     pub fn san(self) -> Option<San> {
-        Some(self.parent()?.position().san(self.mv()?))
+        let (mv, parent, tree) = (self.mv()?, self.parent()?, &self.game.tree);
+        let from_cursor = || Some(parent.position_within(FAR)?.san(mv));
+        tree[self.id].san.get().or_else(from_cursor).or_else(|| {
+            let unknown = self.game.walk().filter(|(_, node)| tree[node.id].san.get().is_none());
+            unknown
+                .for_each(|(before, node)| node.mv().into_iter().for_each(|mv| tree[node.id].san.set(before.san(mv))));
+            tree[self.id].san.get()
+        })
+    }
+
+    /// The number of moves from the root to here.
+    #[must_use]
+    pub fn ply(self) -> usize {
+        self.game.tree[self.id].ply as usize
+    }
+
+    /// How many variations the move is inside: 0 on the main line. It takes constant time for a node from
+    /// [`walk`](GameOf::walk), or one that was reached from the [root](GameOf::root).
+    ///
+    /// ```
+    /// let game: rayboard::Game = "1. e4 (1. d4 d5 (1... f5)) (1. c4) e5 *".parse()?;
+    /// assert!(game.walk().map(|(_, node)| node.depth()).eq([0, 0, 1, 1, 2, 1]));
+    /// # Ok::<(), rayboard::pgn::Error>(())
+    /// ```
+    #[must_use]
+    pub fn depth(self) -> usize {
+        let tree = &self.game.tree;
+        let variations =
+            || tree.ancestry(self.id).take_while(|&id| !tree[id].is_main).filter(|&id| tree.starts_variation(id));
+        self.depth.map_or_else(|| variations().count(), |depth| depth as usize)
     }
 
     /// The node before.
     #[must_use]
     pub fn parent(self) -> Option<Self> {
-        self.game.tree[self.id].parent.map(|id| Self { id, ..self })
+        let depth = self.depth.map(|depth| depth - u32::from(self.starts_variation()));
+        self.game.tree[self.id].parent.map(|id| Self { id, depth, ..self })
     }
 
     /// The main continuation.
@@ -131,7 +177,8 @@ impl<'a, P: Rules> Node<'a, P> {
 
     /// The moves that follow: the main continuation, then the variations.
     pub fn children(self) -> impl Iterator<Item = Node<'a, P>> + Clone {
-        self.game.tree.children(self.id).map(move |id| Self { id, ..self })
+        let depth = move |index: usize| self.depth.map(|depth| depth + u32::from(index > 0));
+        self.game.tree.children(self.id).enumerate().map(move |(index, id)| Self { id, depth: depth(index), ..self })
     }
 
     /// Whether this move is an alternative to its parent's main continuation.

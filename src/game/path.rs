@@ -79,7 +79,7 @@ impl<P: Rules> GameOf<P> {
     /// The node at the end of a path, if the game has all its moves.
     #[must_use]
     pub fn node_at(&self, path: &Path) -> Option<Node<'_, P>> {
-        path.follow::<P>(&self.tree).map(|id| Node { game: self, id })
+        path.follow::<P>(&self.tree).map(|id| Node { game: self, id, depth: None })
     }
 
     /// Goes to the end of a path.

@@ -5,6 +5,8 @@ pub(crate) mod uci;
 
 pub(crate) mod san;
 
+#[cfg(feature = "board")]
+mod history;
 pub(crate) mod notated;
 pub(crate) mod notation;
 pub(crate) mod piece_letters;

@@ -1,7 +1,7 @@
 //! Writing moves for people: long algebraic, figurines, other languages, and whole lines.
 
 #[cfg(feature = "alloc")]
-use alloc::{format, string::String};
+use alloc::{format, string::String, vec::Vec};
 use core::fmt::{self, Write};
 
 use arrayvec::ArrayString;
@@ -78,18 +78,28 @@ impl Notation {
         start: &P,
         moves: impl IntoIterator<Item = M>,
     ) -> Result<String, IllegalLine> {
-        let (mut text, mut position) = (String::new(), *start);
+        let (mut played, mut position) = (Vec::new(), *start);
         for (index, mv) in moves.into_iter().enumerate() {
-            let (next, number) = (position.play_in_line(index, mv)?, position.base().fullmove_number());
+            played.push((position, mv));
+            position = position.play_in_line(index, mv)?;
+        }
+        Ok(self.write_played(played))
+    }
+
+    /// Numbers the moves of a line, each of which comes with its position.
+    #[cfg(feature = "alloc")]
+    pub(super) fn write_played<P: Notated<M>, M: Copy + Eq>(self, played: impl IntoIterator<Item = (P, M)>) -> String {
+        let mut text = String::new();
+        for (index, (position, mv)) in played.into_iter().enumerate() {
+            let number = position.base().fullmove_number();
             let written = self.write_move(&position, mv);
             text += &match (index, position.base().side_to_move() == Color::White) {
                 (0, is_white) => format!("{number}{} {written}", if is_white { "." } else { "..." }),
                 (_, true) => format!(" {number}. {written}"),
                 (_, false) => format!(" {written}"),
             };
-            position = next;
         }
-        Ok(text)
+        text
     }
 }
 

@@ -19,9 +19,17 @@ impl Position {
     #[inline]
     #[must_use]
     pub fn move_in_words(&self, mv: Move) -> String {
+        if !self.is_legal(mv) && !mv.is_null() {
+            return illegal_move_in_words(mv.into());
+        }
         let after = self.play_unchecked(mv);
         move_in_words(self, mv, mv.into(), "", [after.in_check(), after.is_checkmate()])
     }
+}
+
+#[inline]
+pub(crate) fn illegal_move_in_words(mv: UciMove) -> String {
+    format!("{mv} is not a legal move")
 }
 
 /// `standard` is the nearest standard move to `mv`. `effect` says what a variant's rules add: it starts with a comma, or is

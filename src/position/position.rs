@@ -5,7 +5,7 @@ use core::hash::{Hash, Hasher};
 use crate::position::placement::Placement;
 use crate::position::setup::Setup;
 use crate::rays::pawn_attacks;
-use crate::types::{Bitboard, CastlingRights, CastlingSide, Color, Material, Move, Piece, PieceKind, Square};
+use crate::types::{Bitboard, CastlingRights, CastlingSide, Color, File, Material, Move, Piece, PieceKind, Square};
 
 /// A playable position of standard chess or Chess960. It is `Copy` and never allocates.
 ///
@@ -191,10 +191,11 @@ impl Position {
     #[inline]
     #[must_use]
     pub fn castling_rights(&self) -> CastlingRights {
-        let mut rights = CastlingRights::NONE;
+        let (mut rights, is_chess960) = (CastlingRights::NONE, self.is_chess960());
         for color in Color::ALL {
             for rook in self.castling_rooks(color) {
-                rights.set(color, CastlingSide::of(self.king(color).file(), rook.file()), Some(rook.file()));
+                let side = CastlingSide::of(self.king(color).file(), rook.file());
+                if is_chess960 { rights.set(color, side, Some(rook.file())) } else { rights.set_standard(color, side) }
             }
         }
         rights
@@ -211,9 +212,9 @@ impl Position {
     /// ```
     #[must_use]
     pub fn is_chess960(&self) -> bool {
-        self.castling_rights()
-            .iter()
-            .any(|(color, _, rook)| Move::castling(color, self.king(color), rook.file()).is_chess960_castling())
+        let usual = self.by_kind(PieceKind::King) & File::E
+            | self.by_kind(PieceKind::Rook) & (Bitboard::from(File::A) | File::H);
+        self.state.castling_pieces.intersects(!usual)
     }
 
     #[inline]

@@ -2,7 +2,7 @@
 
 use crate::position::position::Position;
 use crate::position::setup::Setup;
-use crate::types::{CastlingSide, Color, File, Piece, PieceKind, Rank, Square};
+use crate::types::{Bitboard, CastlingRights, CastlingSide, Color, File, Piece, PieceKind, Rank, Square};
 
 const STANDARD: u32 = 518;
 
@@ -32,6 +32,23 @@ impl Position {
     pub fn double_chess960(white: u32, black: u32) -> Option<Self> {
         (white < 960 && black < 960).then(|| start([white, black]).assume_playable())
     }
+
+    /// The number of this position, if it is a Chess960 start with White to move and all four rights. The counters are ignored.
+    ///
+    /// ```
+    /// # use rayboard::Position;
+    /// assert_eq!(Position::default().chess960_number(), Some(518));
+    /// assert_eq!(Position::double_chess960(0, 518).unwrap().chess960_number(), None);
+    /// ```
+    #[must_use]
+    pub fn chess960_number(&self) -> Option<u32> {
+        let bishop = |shade| {
+            (self.pieces(Color::White, PieceKind::Bishop) & shade).single().map(|square| square.file() as u32 / 2)
+        };
+        let bishops = bishop(Bitboard::LIGHT)? + 4 * bishop(Bitboard::DARK)?;
+        let number = (bishops..960).step_by(16).find(|&number| start([number; 2]).placement == self.placement)?;
+        (Self::chess960(number)?.key() == self.key()).then_some(number)
+    }
 }
 
 /// The start position of standard chess.
@@ -45,7 +62,7 @@ impl Default for Position {
 /// The start position of standard chess.
 impl Default for Setup {
     fn default() -> Self {
-        const START: Setup = start([STANDARD; 2]);
+        const START: Setup = Setup { castling_rights: CastlingRights::STANDARD, ..start([STANDARD; 2]) };
         START
     }
 }

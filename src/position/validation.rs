@@ -28,7 +28,7 @@ pub enum Problem {
     #[error("{color} is not to move, but the king on {king} is in check from {checkers}")]
     OpponentInCheck { color: Color, king: Square, checkers: Bitboard },
     /// A castling right lacks its king or its rook. A position drops the right.
-    #[error("{color} cannot castle {side}: that needs a rook on {rook}, on that side of a king on the same rank")]
+    #[error("{color} cannot castle {side} with a rook on {rook}: the king or the rook is not on its starting square")]
     UnusableCastlingRight { color: Color, side: CastlingSide, rook: Square },
     /// No pawn can have just passed the en passant square. A position drops it.
     #[error("no pawn can have just passed over the en passant square {square}")]
@@ -193,16 +193,11 @@ impl Setup {
         }
     }
 
-    /// The king of `color`, if there is exactly one on its back rank.
-    #[inline]
-    pub(crate) fn home_king(&self, color: Color) -> Option<Square> {
-        (self.placement.pieces(color, PieceKind::King) & Rank::First.relative_to(color)).single()
-    }
-
     #[inline]
     pub(crate) fn castling_applies(&self, color: Color, side: CastlingSide, rook: Square) -> bool {
         self.placement.pieces(color, PieceKind::Rook).contains(rook)
             && self.home_king(color).is_some_and(|king| CastlingSide::of(king.file(), rook.file()) == side)
+            && !self.is_displaced(color, side)
     }
 
     fn en_passant_applies(&self, square: Square) -> bool {

@@ -6,7 +6,7 @@ use core::ops::Deref;
 use crate::board::board_stack::BoardStack;
 use crate::board::outcome::{DrawReason, Outcome};
 use crate::board::playable::Playable;
-use crate::movegen::illegal_move::IllegalMove;
+use crate::movegen::illegal_move::{IllegalLine, IllegalMove};
 use crate::types::Piece;
 use crate::types::forward::{declare, forward};
 
@@ -18,6 +18,7 @@ macro_rules! board_methods {
             fn make(&mut self, mv: Self::Move) -> Result<(), IllegalMove>;
             fn make_unchecked(&mut self, mv: Self::Move);
             fn make_null(&mut self) -> Result<(), IllegalMove>;
+            fn make_line(&mut self, moves: impl IntoIterator<Item = Self::Move>) -> Result<(), IllegalLine>;
             fn unmake(&mut self) -> Option<Self::Move>;
             fn position(&self) -> &P;
             fn start_position(&self) -> &P;

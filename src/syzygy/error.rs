@@ -20,7 +20,7 @@ pub enum OpenError {
     /// A file has the name of a table, but not its contents.
     #[error("{} is not a Syzygy table", path.display())]
     NotATable { path: PathBuf },
-    /// A file is shorter than its header says, or its header is damaged.
+    /// A file is shorter than its header says, ends in zeros, or has a damaged header.
     #[error("{} is cut off or damaged: download it again", path.display())]
     Truncated { path: PathBuf },
     /// A file's header has other pieces than its name.
@@ -54,4 +54,7 @@ pub enum ProbeError {
     /// An illegal move has been played with an `_unchecked` call.
     #[error("the position is not playable: it comes from an illegal move")]
     NotPlayable,
+    /// The table rounds its distances, and a bounded search cannot tell whether the fifty-move rule draws the game.
+    #[error("the result is uncertain: the table's distance is rounded, and the fifty-move rule may draw by one ply")]
+    Uncertain,
 }

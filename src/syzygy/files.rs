@@ -56,6 +56,12 @@ impl TableFile {
         if files.is_empty() { Err(OpenError::NoTables { path: folder.into() }) } else { Ok(files) }
     }
 
+    #[inline]
+    fn view<'a>(&self, position: &'a Position, material: Material) -> View<'a> {
+        let white = if self.material == material { Color::White } else { Color::Black };
+        View { position, white: if self.layout.is_symmetric { position.side_to_move() } else { white } }
+    }
+
     #[cold]
     pub(super) fn error(&self, fault: Fault) -> ProbeError {
         match fault {
@@ -113,6 +119,12 @@ impl Files {
         self.look_up(position, Kind::Dtz, |table, reader, view| table.extra_plies(reader, view, wdl))
     }
 
+    /// Whether the distance of a position that is won or lost may be one ply short.
+    pub(super) fn rounds(&self, position: &Position, is_won: bool) -> Result<bool, ProbeError> {
+        let material = position.material();
+        self.find(material, Kind::Dtz).map(|file| file.layout.rounds(file.view(position, material), is_won))
+    }
+
     #[inline]
     fn look_up<T>(
         &self,
@@ -122,8 +134,7 @@ impl Files {
     ) -> Result<Option<T>, ProbeError> {
         let material = position.material();
         let file @ TableFile { path, layout, source, .. } = self.find(material, kind)?;
-        let white = if file.material == material { Color::White } else { Color::Black };
-        let view = View { position, white: if layout.is_symmetric { position.side_to_move() } else { white } };
+        let view = file.view(position, material);
         let value = |table| read(table, &mut source.reader(path, layout.len, &self.resources)?, view);
         layout.table(view).map(value).transpose().map_err(|fault| file.error(fault))
     }

@@ -74,7 +74,7 @@ fn a_block_beyond_four_gigabytes_is_found() {
 
     fs::create_dir_all(&folder).unwrap();
     let file = File::create(folder.join("KQRBvKQR.rtbw")).unwrap();
-    file.write_all_at(&bytes, 0).and(file.set_len(blocks_at + 32 * 1024 * u64::from(spans) + 16)).unwrap();
+    file.write_all_at(&bytes, 0).and(file.write_all_at(&[1; 16], blocks_at + 32 * 1024 * u64::from(spans))).unwrap();
     let tablebase = Tablebase::open(&folder).unwrap();
     let block_at = |position: &Position| blocks_at + 1024 * (arrangement.index(view(position)) >> 16);
     let is_quiet = |position: &Position| !position.legal_moves().iter().any(|&mv| position.is_capture(mv));

@@ -63,13 +63,15 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    /// Reads and checks the header alone. `material` is the file's name, and has three to seven pieces.
+    /// Reads and checks the header and the end. `material` is the file's name, and has three to seven pieces.
     pub(super) fn read(reader: &mut Reader<'_>, material: Material, kind: Kind) -> Result<Self, Fault> {
         let (len, is_symmetric) = (reader.len()?, material == material.color_flipped());
         if reader.array(0)? != kind.magic() {
             return Err(Fault::NotATable);
         }
         require(len % ALIGNMENT == CHECKSUM_LEN)?;
+        // A download that stopped in a preallocated file has zeros in place of the checksum.
+        require(reader.array(len - CHECKSUM_LEN)? != [0; CHECKSUM_LEN as usize])?;
         let (sides, mut at) = (if kind == Kind::Wdl && !is_symmetric { 2 } else { 1 }, 4);
         let arrangements = read_arrangements(reader, &mut at, material, sides)?;
         let tables = arrangements.into_iter().map(|arrangement| Table::read(reader, &mut at, arrangement, kind));
@@ -107,6 +109,13 @@ impl Layout {
             return self.tables.get(first + usize::from(is_black));
         }
         self.tables.get(first).filter(|table| self.is_symmetric || (table.flags & BLACK_TO_MOVE != 0) == is_black)
+    }
+
+    /// Whether a DTZ file counts in whole moves for a position that is won or lost, so that a distance may be one ply short.
+    pub(super) fn rounds(&self, view: View<'_>, is_won: bool) -> bool {
+        let stores_wins = self.table(view).is_some() == is_won;
+        let in_plies = if stores_wins { WINS_IN_PLIES } else { LOSSES_IN_PLIES };
+        self.tables.get(self.tables[0].arrangement.section(view)).is_none_or(|table| table.flags & in_plies == 0)
     }
 }
 

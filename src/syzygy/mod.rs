@@ -15,7 +15,7 @@
 //!
 //! # Memory and files
 //!
-//! - Opening reads only headers. A file is loaded when it is first probed, if it takes at most an eighth of the
+//! - Opening reads only each file's header and checksum. A file is loaded when it is first probed, if it takes at most an eighth of the
 //!   [memory budget](Tablebase::with_memory_budget) and still fits. Any other is read by position, a block at a time.
 //! - At most 128 files stay open. Any more are opened for each probe.
 //! - No file is mapped into memory, because changing a mapped file is undefined behaviour. To use your own map, give it to
@@ -24,7 +24,7 @@
 //!
 //! # Damaged files
 //!
-//! A file that is misnamed, shortened or removed gives an error that names it, and so does most damage to a header. **The
+//! A file that is misnamed, shortened, filled up with zeros or removed gives an error that names it, and so does most damage to a header. **The
 //! format cannot show all damage, so a changed byte can give a wrong value.** It never causes a panic, a hang or a large
 //! allocation. Check downloads against the checksums that are published with them, as with `sha256sum --check` or
 //! `md5sum --check`.
@@ -36,15 +36,18 @@ mod arrangement;
 mod decoder;
 mod error;
 mod files;
+mod game_so_far;
 #[cfg(all(test, unix))]
 mod large_tests;
 mod layout;
 mod numbering;
 mod probing;
+mod rounding;
 mod source;
 mod tablebase;
 mod value;
 
 pub use error::{OpenError, ProbeError};
+pub use game_so_far::GameSoFar;
 pub use tablebase::Tablebase;
 pub use value::{MoveValue, Wdl};

@@ -1,5 +1,7 @@
 //! [`Tablebase`]: opening tables, and asking them.
 
+use crate::syzygy::game_so_far::GameSoFar;
+use crate::syzygy::rounding::Rounding;
 use std::cmp::Reverse;
 use std::fmt;
 use std::path::Path;
@@ -18,7 +20,7 @@ pub struct Tablebase(Files);
 
 /// # Opening
 impl Tablebase {
-    /// Opens the `.rtbw` and `.rtbz` files of a folder. Only their headers are read.
+    /// Opens the `.rtbw` and `.rtbz` files of a folder. Only their headers and checksums are read.
     ///
     /// # Errors
     ///
@@ -96,18 +98,32 @@ impl Tablebase {
 /// All of these fail if the position has castling rights or too many pieces, or is not playable after an unchecked
 /// move, or if a table that it needs is missing, damaged or cannot be read.
 ///
-/// To save space, some tables round a distance down by one ply. So a win or a loss that takes until exactly the fiftieth
-/// move may be a draw, unless the halfmove clock was 0 when the tablebase began to choose the moves.
+/// Some tables round a distance down by one ply. Where that decides the fifty-move rule, a search of at most 4,096
+/// positions settles it. A possible draw is never called a win or a loss.
+///
+/// Given a board, a move is a draw if it repeats a position for the third time, or if it lets the loser do so in reply.
 #[allow(clippy::missing_errors_doc, reason = "the section's heading gives them")]
 impl Tablebase {
-    /// The result with best play, counting the position's halfmove clock. Unless that is 0, it may need the `.rtbz` file.
-    pub fn wdl(&self, position: &Position) -> Result<Wdl, ProbeError> {
-        match self.wdl_after_zeroing(position)? {
-            Wdl::Win | Wdl::Loss if position.halfmove_clock() > 0 && position.has_legal_moves() => {
-                Ok(Wdl::of(self.dtz(position)?, position.halfmove_clock()))
-            }
-            wdl => Ok(wdl),
+    /// The result with best play, counting the halfmove clock and a board's repetitions. Unless the clock is 0, it may need
+    /// the `.rtbz` file.
+    ///
+    /// If the search cannot settle a rounded distance, the error is [`ProbeError::Uncertain`].
+    pub fn wdl(&self, game: &impl GameSoFar) -> Result<Wdl, ProbeError> {
+        let position = game.current();
+        let (wdl, clock) = (self.wdl_after_zeroing(position)?, position.halfmove_clock());
+        if !matches!(wdl, Wdl::Win | Wdl::Loss) || clock == 0 || !position.has_legal_moves() {
+            return Ok(wdl);
         }
+        if wdl == Wdl::Loss && game.is_threefold() {
+            return Ok(Wdl::Draw);
+        }
+        if clock < 100 && !game.repeated_keys().is_empty() {
+            let best = self.moves(game)?[0];
+            return best.is_certain.then_some(best.wdl).ok_or(ProbeError::Uncertain);
+        }
+        let dtz = self.dtz(position)?;
+        let (dtz, is_certain) = settle(dtz, clock, || Rounding::new(&self.0).is_exact(position, dtz))?;
+        is_certain.then_some(Wdl::of(dtz, clock)).ok_or(ProbeError::Uncertain)
     }
 
     /// The result with best play if the halfmove clock were 0.
@@ -121,18 +137,26 @@ impl Tablebase {
     /// The distance to zeroing: the plies with best play until a capture, a pawn move or checkmate, that move included.
     ///
     /// It is positive if the side to move wins, negative if it loses, -1 if it is checkmated, and 0 for a draw. Beyond 100,
-    /// the fifty-move rule makes it a draw. The halfmove clock is not counted.
+    /// the fifty-move rule makes it a draw. The halfmove clock is not counted. It is the table's number, which may be one ply short.
     pub fn dtz(&self, position: &Position) -> Result<i32, ProbeError> {
         self.check_for_distances(position).and_then(|()| self.0.dtz(position))
     }
 
     /// Each legal move with its value, best first: the quickest wins, then draws, then the slowest losses.
-    pub fn moves(&self, position: &Position) -> Result<Vec<MoveValue>, ProbeError> {
+    pub fn moves(&self, game: &impl GameSoFar) -> Result<Vec<MoveValue>, ProbeError> {
+        let position = game.current();
         self.check_for_distances(position)?;
+        let (repeated, mut rounding) = (game.repeated_keys(), Rounding::new(&self.0));
+        let repeats = |position: &Position| repeated.contains(&position.key());
         let value = |mv: Move| {
-            let (dtz, is_zeroing) =
-                (self.0.dtz_of_move(position, mv)?, position.play_unchecked(mv).halfmove_clock() == 0);
-            Ok(MoveValue { mv, wdl: Wdl::of(dtz, if is_zeroing { 0 } else { position.halfmove_clock() }), dtz })
+            let (child, dtz) = (position.play_unchecked(mv), self.0.dtz_of_move(position, mv)?);
+            let can_reply_repeat = || child.legal_moves().iter().any(|&reply| repeats(&child.play_unchecked(reply)));
+            if !repeated.is_empty() && (repeats(&child) || dtz > 0 && can_reply_repeat()) {
+                return Ok(MoveValue { mv, wdl: Wdl::Draw, is_certain: true, dtz: 0 });
+            }
+            let clock = if child.halfmove_clock() == 0 { 0 } else { position.halfmove_clock() };
+            let (dtz, is_certain) = settle(dtz, clock, || rounding.is_exact_for(position, mv, dtz))?;
+            Ok(MoveValue { mv, wdl: Wdl::of(dtz, clock), is_certain, dtz })
         };
         let mut moves = position.legal_moves().into_iter().map(value).collect::<Result<Vec<_>, ProbeError>>()?;
         moves.sort_by_cached_key(|value| (rank(position, value), value.mv));
@@ -140,8 +164,8 @@ impl Tablebase {
     }
 
     /// The first of [`moves`](Self::moves), and all that are as good. Playing one each time wins every position that is won.
-    pub fn best_moves(&self, position: &Position) -> Result<Vec<Move>, ProbeError> {
-        let moves = self.moves(position)?;
+    pub fn best_moves(&self, game: &impl GameSoFar) -> Result<Vec<Move>, ProbeError> {
+        let (position, moves) = (game.current(), self.moves(game)?);
         Ok(moves
             .iter()
             .take_while(|value| rank(position, value) == rank(position, &moves[0]))
@@ -170,9 +194,29 @@ impl Tablebase {
     }
 }
 
+/// The distance with the ply that rounding took, if that ply decides the fifty-move rule, and whether it is certain. In doubt
+/// the ply is added. `is_exact` is asked only where it matters.
+fn settle(
+    dtz: i32,
+    clock: u32,
+    is_exact: impl FnOnce() -> Result<Option<bool>, ProbeError>,
+) -> Result<(i32, bool), ProbeError> {
+    let longer = dtz + dtz.signum();
+    if clock == 0 || Wdl::of(dtz, clock) == Wdl::of(longer, clock) {
+        return Ok((dtz, true));
+    }
+    is_exact().map(|answer| (if answer == Some(true) { dtz } else { longer }, answer.is_some()))
+}
+
 /// Lower is better.
-fn rank(position: &Position, value: &MoveValue) -> (Reverse<Wdl>, i32, bool) {
-    (Reverse(value.wdl), value.dtz, !position.play_unchecked(value.mv).is_checkmate())
+fn rank(position: &Position, value: &MoveValue) -> (Reverse<Wdl>, bool, i32, bool) {
+    // What may be a win is better than a sure draw, and what may be a loss is worse.
+    (
+        Reverse(value.wdl),
+        value.is_certain == (value.dtz > 0),
+        value.dtz,
+        !position.play_unchecked(value.mv).is_checkmate(),
+    )
 }
 
 impl fmt::Debug for Tablebase {

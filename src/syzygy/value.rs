@@ -55,8 +55,11 @@ impl fmt::Display for Wdl {
 pub struct MoveValue {
     /// The move.
     pub mv: Move,
-    /// The result with best play after it, counting the halfmove clock.
+    /// The result with best play after it, counting the halfmove clock and a board's repetitions.
     pub wdl: Wdl,
+    /// False if the table's rounding hides whether the fifty-move rule draws. Then `wdl` gives the draw, but the truth may be
+    /// a win or a loss.
+    pub is_certain: bool,
     /// The [distance to zeroing](super::Tablebase::dtz) if this move is played, the move included.
     pub dtz: i32,
 }

@@ -1,5 +1,6 @@
 //! The 112 input planes.
 
+use alloc::collections::BTreeSet;
 use alloc::vec::Vec;
 
 use crate::batch::error::{Error, check_len};
@@ -47,8 +48,8 @@ pub(super) fn state_planes(boards: &Boards<Bitboard>, us: Color, clock: u64) -> 
 impl Board {
     /// The input planes, as a bitboard each. Plane 109 holds the halfmove clock as a number.
     ///
-    /// Positions before the start are zeros. If en passant is possible at the start, the one before the double step is
-    /// filled in, as Leela does.
+    /// Positions before the start are zeros, as with Leela's `HistoryFill=no`. If en passant is possible at the start, the one
+    /// before the double step is filled in.
     ///
     /// ```
     /// # use rayboard::{Bitboard, Board, Rank};
@@ -95,28 +96,41 @@ pub struct History {
     latest: Option<(Position, bool)>,
     /// The keys since the last capture, pawn move or null move.
     keys: Vec<u64>,
+    /// The earlier ones of those, once they are too many to scan.
+    older_keys: BTreeSet<u64>,
 }
+
+/// More than a game has before the 75-move rule ends it.
+const KEYS_TO_SCAN: usize = 160;
 
 impl History {
     /// A history with no position yet.
     #[must_use]
     pub const fn new() -> Self {
-        Self { planes: [[0; PLANES]; 2], latest: None, keys: Vec::new() }
+        Self { planes: [[0; PLANES]; 2], latest: None, keys: Vec::new(), older_keys: BTreeSet::new() }
     }
 
     /// Forgets the game, to start another.
     pub fn clear(&mut self) {
         (self.planes, self.latest) = ([[0; PLANES]; 2], None);
+        self.forget_keys();
+    }
+
+    fn forget_keys(&mut self) {
         self.keys.clear();
+        self.older_keys.clear();
     }
 
     /// Adds the game's next position, and returns what [`Board::planes`] would.
     pub fn push(&mut self, position: &Position) -> &[u64; PLANES] {
         if position.halfmove_clock() == 0 || position.state.last_move.is_null() {
-            self.keys.clear();
+            self.forget_keys();
+        } else if self.keys.len() == KEYS_TO_SCAN {
+            self.older_keys.extend(self.keys.drain(..));
         }
-        let (us, is_repeated) = (position.side_to_move(), self.keys.contains(&position.key()));
-        self.keys.push(position.key());
+        let (us, key) = (position.side_to_move(), position.key());
+        let is_repeated = self.keys.contains(&key) || self.older_keys.contains(&key);
+        self.keys.push(key);
 
         if self.latest.is_none() {
             // Where each side's next planes take it from.

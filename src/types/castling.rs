@@ -1,6 +1,7 @@
 //! The two ways to castle, and who may still do so.
 
 use core::fmt;
+use core::hash::{Hash, Hasher};
 
 use crate::types::color::Color;
 use crate::types::indexed::indexed_enum;
@@ -56,6 +57,9 @@ impl fmt::Display for CastlingSide {
 
 /// For each colour and side, the file of the rook that may castle.
 ///
+/// A right of [`STANDARD`](Self::STANDARD), or one of a position that is not Chess960, needs the king on the e-file. A right
+/// that is [`set`](Self::set) by its rook's file holds with the king anywhere on its rank. Equality compares only the files.
+///
 /// ```
 /// use rayboard::{CastlingRights, CastlingSide, Color, Square};
 ///
@@ -64,20 +68,36 @@ impl fmt::Display for CastlingSide {
 /// assert_eq!(rights.rook(Color::Black, CastlingSide::Kingside), Some(Square::H8));
 /// assert_eq!(rights.iter().count(), 3);
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct CastlingRights([[Option<File>; 2]; 2]);
+#[derive(Clone, Copy, Debug, Default, Eq)]
+pub struct CastlingRights {
+    files: [[Option<File>; 2]; 2],
+    is_standard: [[bool; 2]; 2],
+}
+
+impl PartialEq for CastlingRights {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.files == other.files
+    }
+}
+
+impl Hash for CastlingRights {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.files.hash(state);
+    }
+}
 
 impl CastlingRights {
     /// Nobody may castle.
-    pub const NONE: Self = Self([[None; 2]; 2]);
+    pub const NONE: Self = Self { files: [[None; 2]; 2], is_standard: [[false; 2]; 2] };
     /// The four rights of the standard start position.
-    pub const STANDARD: Self = Self([[Some(File::H), Some(File::A)]; 2]);
+    pub const STANDARD: Self = Self { files: [[Some(File::H), Some(File::A)]; 2], is_standard: [[true; 2]; 2] };
 
     /// The square of the rook with which `color` may castle on `side`.
     #[inline]
     #[must_use]
     pub const fn rook(self, color: Color, side: CastlingSide) -> Option<Square> {
-        match self.0[color.index()][side.index()] {
+        match self.files[color.index()][side.index()] {
             Some(file) => Some(Square::new(file, Rank::First).relative_to(color)),
             None => None,
         }
@@ -90,10 +110,24 @@ impl CastlingRights {
         self.rook(color, side).is_some()
     }
 
-    /// Gives the right to the rook on a file, or takes it away with `None`.
+    /// Gives the right to the rook on a file, as in Chess960, or takes it away with `None`.
     #[inline]
     pub const fn set(&mut self, color: Color, side: CastlingSide, rook: Option<File>) {
-        self.0[color.index()][side.index()] = rook;
+        self.files[color.index()][side.index()] = rook;
+        self.is_standard[color.index()][side.index()] = false;
+    }
+
+    /// Gives the right of standard chess, which needs the king on the e-file and the rook in its corner.
+    #[inline]
+    pub const fn set_standard(&mut self, color: Color, side: CastlingSide) {
+        self.files[color.index()][side.index()] = Some(side.corner());
+        self.is_standard[color.index()][side.index()] = true;
+    }
+
+    /// Whether there is such a right, and it holds only on the squares of standard chess.
+    #[inline]
+    pub(crate) const fn is_standard(self, color: Color, side: CastlingSide) -> bool {
+        self.is_standard[color.index()][side.index()]
     }
 
     /// Whether nobody may castle.

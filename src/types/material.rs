@@ -57,6 +57,18 @@ impl Material {
         Piece::ALL.iter().map(|&piece| self.count(piece)).sum()
     }
 
+    /// One side's material. `values` holds those of a pawn, knight, bishop, rook and queen. It stops at the limits of `i32`.
+    ///
+    /// ```
+    /// # use rayboard::{Color, Position};
+    /// assert_eq!(Position::default().material().value(Color::White, &[1, 3, 3, 5, 9]), 39);
+    /// ```
+    #[inline]
+    #[must_use]
+    pub fn value(self, color: Color, values: &[i32; 5]) -> i32 {
+        Self(color.pick(self, self.color_flipped()).0 & WHITE).balance(values)
+    }
+
     /// White's material less Black's. `values` holds those of a pawn, knight, bishop, rook and queen. It stops at the limits
     /// of `i32`.
     #[inline]

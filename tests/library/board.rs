@@ -110,3 +110,15 @@ fn checked_forms_refuse_and_change_nothing() {
     assert!(board.try_reserve(usize::MAX).is_err());
     assert_eq!((board.unmake().is_some(), board), (true, Board::new()));
 }
+
+#[test]
+fn a_history_with_a_null_move_is_written_and_played_again() {
+    let board = crate::board_after("start", "e4 -- d4 Nf6");
+    assert_eq!(board.history_san(), "1. e4 -- 2. d4 Nf6");
+    assert_eq!(board.last_san().as_deref(), Some("Nf6"));
+    let mut copy = Board::new();
+    assert_eq!(copy.make_line(board.history().chain(board.history())).unwrap_err().index, 4);
+    assert_eq!(copy, Board::new());
+    copy.make_line(board.history()).unwrap();
+    assert_eq!(copy, board);
+}

@@ -156,3 +156,32 @@ fn a_very_long_or_deep_game_needs_little_stack() {
     };
     std::thread::Builder::new().stack_size(256 << 10).spawn(work).unwrap().join().unwrap();
 }
+
+#[test]
+fn a_refused_live_call_leaves_the_cursor() {
+    let mut game: Game = "1. e4 e5 (1... c5) *".parse().unwrap();
+    game.go_to_ply(1).unwrap();
+    assert!(game.live().play_uci("c7c5".parse().unwrap()).is_err());
+    assert!(game.live().claim_draw().is_err());
+    assert_eq!(game.live().board().ply(), 2);
+    assert_eq!(game.board().ply(), 1);
+    game.live().play_uci("g1f3".parse().unwrap()).unwrap();
+    assert_eq!(game.board().history_san(), "1. e4 e5 2. Nf3");
+}
+
+#[test]
+fn a_node_far_from_the_cursor_has_its_san_and_its_depth() {
+    let text = format!("{} e4 (d4 d5 (f5 c4)) f5 Qh5+ *", "Nf3 Nf6 Ng1 Ng8 ".repeat(40));
+    let mut game: Game = text.parse().unwrap();
+    for _ in 0..2 {
+        for (before, node) in game.walk() {
+            assert_eq!(node.san(), Some(before.san(node.mv().unwrap())));
+            assert_eq!(node.depth(), game.node(node.id()).unwrap().depth());
+            assert_eq!(node.parent().unwrap().depth() + usize::from(node.starts_variation()), node.depth());
+        }
+        game.go_to_ply(161).unwrap();
+        game.delete_move();
+        game.play(game.board().parse_san("h4").unwrap()).unwrap();
+        game.go_to_start();
+    }
+}

@@ -14,6 +14,7 @@ mod backends;
 mod batches;
 mod board;
 mod cases;
+mod castling_rights;
 mod comments;
 mod diagrams;
 mod endgames;

@@ -1,6 +1,6 @@
 //! How a game ends.
 
-use rayboard::{Color, DrawReason, Outcome, WinReason};
+use rayboard::{Color, DrawReason, Game, Outcome, WinReason};
 
 use crate::arbitrary::{Pair, for_each_position};
 use crate::{board_after, position};
@@ -78,4 +78,30 @@ fn a_side_has_insufficient_material_only_if_no_help_lets_it_mate() {
     }
     let dead = board_after("k7/8/8/8/8/8/1q6/KN6 w", "Kxb2");
     assert_eq!(dead.outcome(), Some(Outcome::Draw(DrawReason::InsufficientMaterial)));
+}
+
+#[test]
+fn a_side_that_only_a_search_shows_to_be_harmless_does_not_win_on_time() {
+    let locked = position("1kb4K/1p1p4/1P1P4/8/8/8/8/8 w");
+    for side in Color::ALL.into_iter().filter(|&side| locked.can_checkmate(!side, 100_000) == Some(false)) {
+        assert_eq!(Outcome::timeout(&locked, side), Outcome::Draw(DrawReason::Timeout));
+        assert_eq!(Game::new(locked).live().resign(side), Ok(Outcome::Draw(DrawReason::Resignation)));
+    }
+    assert_eq!(locked.can_checkmate(Color::Black, 100_000), Some(false));
+}
+
+#[test]
+fn checkmate_and_stalemate_overrule_the_result_tag() {
+    let mated: Game = "1. f3 e5 2. g4 Qh4# 1-0".parse().unwrap();
+    assert_eq!(mated.outcome(), Some(Outcome::Win { winner: Color::Black, reason: WinReason::Checkmate }));
+    assert!(mated.to_string().contains("[Result \"1-0\"]"));
+    let stalemated: Game = "[FEN \"7k/8/6K1/8/8/8/8/5Q2 w\"] 1. Qf7 1-0".parse().unwrap();
+    assert_eq!(stalemated.outcome(), Some(Outcome::Draw(DrawReason::Stalemate)));
+}
+
+#[test]
+fn a_claim_in_a_very_long_game_looks_at_its_end() {
+    let board = board_after("start", &"Nf3 Nf6 Ng1 Ng8 ".repeat(1000));
+    assert_eq!(board.repetitions(), 1001);
+    assert_eq!(board.claimable_draw(), Some(DrawReason::ThreefoldRepetition));
 }

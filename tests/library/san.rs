@@ -80,3 +80,15 @@ fn an_ambiguous_move_is_refused_with_its_candidates() {
     assert_eq!(error, SanError::Ambiguous { kind: PieceKind::Knight, candidates, to: Square::D4 });
     assert_eq!(error.to_string(), "ambiguous: the knights on b3, b5 can each go to d4");
 }
+
+#[test]
+fn an_illegal_move_never_gets_the_text_of_another() {
+    let board = crate::board_after("start", "e4 e5 Nf3");
+    for mv in (0..=u16::MAX).filter_map(rayboard::Move::from_bits).filter(|&mv| !board.is_legal(mv) && !mv.is_null()) {
+        assert_eq!(&*board.san(mv), "illegal");
+        assert_eq!(board.format_move(mv, rayboard::Notation::LONG).to_string(), "illegal");
+    }
+    assert_eq!(board.move_in_words(board.last_move().unwrap()), "g1f3 is not a legal move");
+    assert!(board.parse_san("illegal").is_err());
+    assert!("1. e4 illegal *".parse::<rayboard::Game>().is_err());
+}

@@ -107,3 +107,15 @@ fn a_start_with_en_passant_shows_the_position_before_the_double_step() {
         [&mut board, &mut played].into_iter().for_each(|board| board.make_unchecked(mv));
     }
 }
+
+#[test]
+fn a_stream_finds_a_repetition_after_hundreds_of_quiet_moves() {
+    let mut board = crate::board_after("r3k3/8/8/8/8/8/8/4K2R w", "");
+    let mut history = rayboard::training::History::new();
+    for _ in 0..2000 {
+        assert_eq!(*history.push(&board), board.planes());
+        let mut moves = board.legal_moves();
+        moves.retain(|&mv| !board.is_capture(mv) && !board.gives_check(mv));
+        board.make_unchecked(moves[(board.key() as usize ^ board.ply()) % moves.len()]);
+    }
+}

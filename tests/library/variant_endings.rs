@@ -140,3 +140,17 @@ fn castling_in_giveaway_is_explained() {
     assert!(reader.variant_games().next().unwrap().is_ok());
     assert_eq!(reader.warnings().len(), 1);
 }
+
+#[test]
+fn bishops_that_cannot_win_draw_on_time() {
+    for (variant, fen) in
+        [(Variant::Atomic, "2b1k3/8/8/8/8/B7/8/2B1K3 w"), (Variant::Antichess, "5b2/8/8/8/8/8/8/2B2B2 b")]
+    {
+        let position = Position::from_fen(variant, fen).unwrap();
+        assert_eq!(position.outcome(), None);
+        assert_eq!(
+            Color::ALL.map(|side| Outcome::variant_timeout(&position, side).winner()),
+            [Some(Color::Black), None]
+        );
+    }
+}

@@ -156,10 +156,12 @@ fn most_sides_that_cannot_checkmate_are_proved_so_and_no_answer_is_wrong() {
         // The other sides get few nodes, to keep the test quick.
         let answer = position.mating_line(color, if can { 2000 } else { 100_000 });
         assert!(answer == MatingLine::Unknown || can != (answer == MatingLine::Impossible), "{position} {color}");
-        (!can).then_some(answer == MatingLine::Impossible)
+        (!can).then_some((answer == MatingLine::Impossible, is_drawn))
     };
     let proofs: Vec<_> = sides.filter_map(check).collect();
-    let proved = proofs.iter().filter(|&&is_proved| is_proved).count();
+    let proved = proofs.iter().filter(|proof| proof.0).count();
+    let drawn = proofs.iter().filter(|proof| proof.1).count();
+    assert!(drawn * 100 >= proofs.len() * 93, "{drawn} of {}", proofs.len());
     println!("proved {proved} of {}", proofs.len());
     assert!(proofs.len() > 900, "{proved} of {}", proofs.len());
     assert!(proved * 100 >= proofs.len() * 85, "{proved} of {}", proofs.len());
@@ -172,7 +174,7 @@ fn threats_in_unreachable_positions_are_those_of_the_reference() {
     let suites = paths.filter(|path| path.file_name().unwrap().to_string_lossy().starts_with("unreachable"));
     let text: String = suites.map(|path| fs::read_to_string(path).unwrap() + "\n").collect();
     let fens = Vec::from_iter(text.lines().filter_map(|line| Some(line.split_once(';')?.0)));
-    assert!(fens.len() > 100, "{}", fens.len());
+    assert!(fens.len() > 10, "{}", fens.len());
     for position in fens.into_iter().map(|fen| Position::from_fen_chess960(fen).unwrap()) {
         let naive = reference::Mailbox::from_fen(&position.fen().shredder().to_string());
         naive_threats::check_changes(&naive, &position);

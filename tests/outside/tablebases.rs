@@ -5,7 +5,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use rayboard::syzygy::{OpenError, ProbeError, Tablebase, Wdl};
-use rayboard::{Bitboard, Color, File, Move, Piece, Position, Setup, Square};
+use rayboard::{Bitboard, Board, Color, File, Move, Piece, Position, SearchBoard, Setup, Square};
 
 use crate::data;
 
@@ -196,4 +196,94 @@ fn a_damaged_file_gives_a_value_or_an_error() {
     }
     assert!(refused > 300, "{refused} and {noticed}");
     assert!(noticed > 300, "{refused} and {noticed}");
+}
+
+#[test]
+#[ignore = "needs the outside data"]
+fn a_rounded_distance_does_not_turn_a_draw_into_a_win() {
+    let tables = tables();
+    for (fen, expected) in [
+        ("1k6/N7/1K6/8/8/7B/8/8 w - - 96 80", Wdl::CursedWin),
+        ("7k/5K2/8/3N4/1B6/8/8/8 w - - 96 120", Wdl::CursedWin),
+        ("8/8/5K2/6p1/6k1/Q7/8/8 w - - 97 80", Wdl::Win),
+        ("K7/5q2/8/8/8/8/5p2/5k2 b - - 100 90", Wdl::CursedWin),
+        ("8/8/Pp6/8/8/8/2k2K2/8 b - - 99 90", Wdl::BlessedLoss),
+    ] {
+        let position = Position::from_fen(fen).unwrap();
+        assert_eq!(tables.wdl(&position), Ok(expected), "{fen}");
+        assert_eq!(tables.moves(&position).unwrap()[0].wdl, expected, "{fen}");
+    }
+    let position = Position::from_fen("8/8/5K2/6p1/6k1/Q7/8/8 w - - 97 80").unwrap();
+    let mut winning = ["Qc1", "Qe3", "Qa5", "Qc5"].map(|san| position.parse_san(san).unwrap());
+    winning.sort();
+    assert_eq!(tables.best_moves(&position).unwrap(), winning);
+    assert_eq!(tables.moves(&position).unwrap().iter().filter(|value| value.wdl == Wdl::Win).count(), 4);
+}
+
+/// Whether the game is decided by the hundredth ply, by a full search that reads no distance.
+fn is_decided_after(tables: &Tablebase, child: Position, known: &mut HashMap<(u64, u32), bool>) -> bool {
+    let (wdl, clock) = (tables.wdl_after_zeroing(&child).unwrap(), child.halfmove_clock());
+    if !matches!(wdl, Wdl::Win | Wdl::Loss) || clock == 0 || child.is_checkmate() {
+        return matches!(wdl, Wdl::Win | Wdl::Loss);
+    }
+    if let Some(&answer) = known.get(&(child.key(), clock)).or((clock >= 100).then_some(&false)) {
+        return answer;
+    }
+    let mut children = child.legal_moves().into_iter().map(|mv| child.play_unchecked(mv));
+    let keeps = |next: Position| tables.wdl_after_zeroing(&next) == Ok(-wdl) && is_decided_after(tables, next, known);
+    let answer = if wdl == Wdl::Win { children.any(keeps) } else { children.all(keeps) };
+    known.insert((child.key(), clock), answer);
+    answer
+}
+
+#[test]
+#[ignore = "needs the outside data"]
+fn results_near_the_hundredth_ply_are_those_of_a_full_search() {
+    let (tables, mut known) = (tables(), HashMap::new());
+    for name in ["KQvKP", "KRvKP", "KPvKP", "KQRvK", "KRPvK", "KQvKR", "KRvKN", "KRvK", "KPvK"] {
+        let short = random_positions(name).map(|position| (position, tables.dtz(&position).unwrap().unsigned_abs()));
+        for (position, plies) in short.filter(|&(_, plies)| (1..=6).contains(&plies)).take(60) {
+            let mut setup = position.to_setup();
+            setup.halfmove_clock = 100 - plies;
+            let (position, is_decisive) = (setup.to_position().unwrap(), |wdl| matches!(wdl, Wdl::Win | Wdl::Loss));
+            assert_eq!(
+                is_decisive(tables.wdl(&position).unwrap()),
+                is_decided_after(&tables, position, &mut known),
+                "{position}"
+            );
+            for value in tables.moves(&position).unwrap() {
+                let expected = is_decided_after(&tables, position.play_unchecked(value.mv), &mut known);
+                assert_eq!((is_decisive(value.wdl), value.is_certain), (expected, true), "{} in {position}", value.mv);
+            }
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs the outside data"]
+fn a_third_repetition_is_a_draw_for_a_board() {
+    let (tables, mut board) = (tables(), Board::from_fen("5k2/8/6K1/8/8/4R3/8/8 b - - 0 60").unwrap());
+    for uci in "f8g8 g6f6 g8f8 f6g6 f8g8 g6f6 g8f8".split(' ') {
+        board.make(board.parse_uci(uci).unwrap()).unwrap();
+    }
+    let repeating = board.parse_uci("f6g6").unwrap();
+    assert!(tables.best_moves(board.position()).unwrap().contains(&repeating));
+    for moves in [tables.moves(&board).unwrap(), tables.moves(&SearchBoard::from(&board)).unwrap()] {
+        assert_eq!(moves.iter().find(|value| value.mv == repeating).unwrap().wdl, Wdl::Draw);
+        assert_eq!(moves[0].wdl, Wdl::Win);
+    }
+    assert_eq!(tables.wdl(&board), Ok(Wdl::Win));
+    board.make(repeating).unwrap();
+    assert_eq!(tables.wdl(&board), Ok(Wdl::Draw));
+}
+
+#[test]
+#[ignore = "needs the outside data"]
+fn a_download_that_ends_in_zeros_is_refused() {
+    for name in ["KRvK.rtbz", "KRvKN.rtbw"] {
+        let mut cut = bytes(name);
+        let half = cut.len() / 2;
+        cut[half..].fill(0);
+        assert!(matches!(Tablebase::new().add_bytes(name, cut), Err(OpenError::Truncated { .. })), "{name}");
+    }
 }

@@ -1,9 +1,10 @@
-//! What the board says at a node, remembered behind a shared reference.
+//! What the board says at a node, and its SAN, remembered behind a shared reference.
 
 use core::sync::atomic::AtomicU8;
-use core::sync::atomic::Ordering::Relaxed;
+use core::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
 use crate::board::outcome::{DrawReason, Outcome, WinReason};
+use crate::notation::san::writer::San;
 use crate::types::Color;
 
 /// The ways in which a board can end a game. Any other outcome would be worked out each time.
@@ -54,5 +55,33 @@ impl Clone for Memo {
     #[inline]
     fn clone(&self) -> Self {
         Self(self.0.load(Relaxed).into())
+    }
+}
+
+/// A move's SAN once it is known, filled up with zeros. No SAN is longer than `Qa1xb2#`.
+#[derive(Debug, Default)]
+pub(crate) struct SanMemo([AtomicU8; 7]);
+
+impl SanMemo {
+    #[inline]
+    pub(crate) fn get(&self) -> Option<San> {
+        let mut san = San(Default::default());
+        let bytes = self.0.iter().map(|byte| byte.load(Acquire));
+        bytes.take_while(|&byte| byte != 0).for_each(|byte| san.0.push(byte.into()));
+        (!san.is_empty()).then_some(san)
+    }
+
+    /// The first byte is written last, so another thread sees all of the text or none.
+    #[inline]
+    pub(crate) fn set(&self, san: San) {
+        self.0.iter().zip(san.bytes()).rev().for_each(|(cell, byte)| cell.store(byte, Release));
+    }
+}
+
+/// A copy starts empty.
+impl Clone for SanMemo {
+    #[inline]
+    fn clone(&self) -> Self {
+        Self::default()
     }
 }

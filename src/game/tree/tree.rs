@@ -6,7 +6,7 @@ use core::iter::successors;
 use core::ops::{Index, IndexMut};
 
 use crate::game::annotation::annotation::Annotation;
-use crate::game::tree::memo::Memo;
+use crate::game::tree::memo::{Memo, SanMemo};
 use crate::game::tree::node_id::NodeId;
 use crate::game::tree::slot::{Pool, Slot};
 use crate::types::hash;
@@ -31,6 +31,7 @@ pub(crate) struct Entry<M> {
     pub(crate) outcome: Memo,
     /// An ending that the board gave before this node.
     pub(crate) earlier_outcome: Memo,
+    pub(crate) san: SanMemo,
     /// The hash in the node's id.
     line: u64,
 }
@@ -49,6 +50,7 @@ impl<M> Default for Entry<M> {
             is_main: false,
             outcome: Memo::default(),
             earlier_outcome: Memo::default(),
+            san: SanMemo::default(),
             line: 0,
         }
     }

@@ -14,12 +14,19 @@ use crate::types::{Bitboard, Move, Piece, PieceKind, Square};
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct San(pub(crate) ArrayString<12>);
 
+impl San {
+    #[cold]
+    pub(crate) fn illegal() -> Self {
+        Self(ArrayString::from("illegal").unwrap_or_default())
+    }
+}
+
 /// # Writing SAN
 impl Position {
     /// The SAN of a legal move, with `+` or `#`. [`Move::NULL`] is `--`.
     ///
-    /// **The move is not checked**, and an illegal one gives text that only looks right. For a move from another position or
-    /// from outside, use [`checked_san`](Self::checked_san).
+    /// A move that is not legal here gives the word `illegal`, which no reader takes for a move. For a move that has been made,
+    /// a board has `last_san`.
     ///
     /// ```
     /// let position = rayboard::Position::default();
@@ -28,6 +35,9 @@ impl Position {
     /// ```
     #[must_use]
     pub fn san(&self, mv: Move) -> San {
+        if !self.is_legal(mv) && !mv.is_null() {
+            return San::illegal();
+        }
         let mut text = self.san_without_suffix(mv, |rival| self.leaves_king_safe(rival, mv.to()));
         if self.gives_check(mv) {
             text.push(if self.play_unchecked(mv).has_legal_moves() { '+' } else { '#' });
@@ -35,7 +45,7 @@ impl Position {
         San(text)
     }
 
-    /// The SAN of a move that may be illegal.
+    /// [`san`](Self::san), with the reason if the move is illegal.
     ///
     /// ```
     /// # use rayboard::Position;

@@ -3,7 +3,7 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use crate::fen::reader::{FenError, is_separator};
+use crate::fen::reader::{FenError, is_separator, refuse_ambiguous_rights};
 use crate::fen::stale_rights::{Rights, read_setup_with_stale_rights};
 use crate::position::setup::Setup as StandardSetup;
 use crate::types::{Bitboard, Piece, Square};
@@ -31,7 +31,8 @@ impl Position {
     ///
     /// Names the field or the square that is wrong.
     pub fn from_fen(variant: Variant, fen: &str) -> Result<Self, FenError> {
-        playable(&Setup::from_fen(variant, fen)?)
+        let setup = Setup::from_fen(variant, fen)?;
+        refuse_ambiguous_rights(&setup).and_then(|()| playable(&setup))
     }
 
     /// Reads FEN in which `KQkq` mean the outermost rooks, as in X-FEN.

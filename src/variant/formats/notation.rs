@@ -71,9 +71,12 @@ impl Position {
 
     /// The SAN of a legal move or [`Move::NULL`]. A move that decides the game gets `#`, and a pawn's drop is `@e4`.
     ///
-    /// The move is not checked, and an illegal one gives meaningless text. [`checked_san`](Self::checked_san) checks it.
+    /// A move that is not legal here gives the word `illegal`, which no reader takes for a move.
     #[must_use]
     pub fn san(&self, mv: Move) -> San {
+        if !self.is_legal(mv) && !mv.is_null() {
+            return San::illegal();
+        }
         let mut text = ArrayString::new();
         if let Some(kind) = mv.dropped() {
             let (letter, to) = ((kind != PieceKind::Pawn).then_some(kind.to_char()), mv.to());

@@ -3,7 +3,7 @@
 use alloc::format;
 use alloc::string::String;
 
-use crate::notation::words::move_in_words;
+use crate::notation::words::{illegal_move_in_words, move_in_words};
 use crate::types::{PieceKind, Rank};
 use crate::variant::moves::variant_move::Move;
 use crate::variant::position::Position;
@@ -14,6 +14,9 @@ impl Position {
     /// add: an explosion, the third check, a king that reaches its goal, or the capture of the last piece.
     #[must_use]
     pub fn move_in_words(&self, mv: Move) -> String {
+        if !self.is_legal(mv) && !mv.is_null() {
+            return illegal_move_in_words(mv.into());
+        }
         let (us, after) = (self.side_to_move(), self.play_unchecked(mv));
         let moves_king = self.moved_piece(mv).is_some_and(|piece| piece.kind() == PieceKind::King);
         let effect = match self.variant {
