@@ -38,6 +38,12 @@ pub enum ErrorKind {
     /// An operand is not a legal move.
     #[error("{opcode} {text}: {reason}")]
     Move { opcode: String, text: String, reason: SanError },
+    /// The file is compressed in this format. It is the only error, and no line is read.
+    #[error("the input is compressed with {0}, and must be unpacked first")]
+    Compressed(&'static str),
+    /// The file is HTML or XML. It is the only error, and no line is read.
+    #[error("the input is a web page, not EPD")]
+    WebPage,
     /// The operands do not suit the opcode.
     #[error("the operation {opcode} takes {expected}")]
     Operands { opcode: String, expected: &'static str },

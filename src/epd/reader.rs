@@ -100,9 +100,10 @@ fn add_operation(record: &mut Record, opcode: &str, texts: Vec<String>) -> Resul
 #[inline]
 fn read_moves(mut position: Position, opcode: &str, texts: &[String]) -> Result<Vec<Move>, ErrorKind> {
     let mut moves = Vec::new();
+    let is_en_passant_mark = |word: &str| matches!(word.trim_matches(['(', ')', '/', '+', '#']), "e.p." | "e.p" | "ep");
     let words = texts.iter().flat_map(|text| text.split(|c| is_blank(c) || c == ','));
     // A suffix may have been separated from its move, as in `Bxf7 +`.
-    for text in words.filter(|word| !word.chars().all(|c| "+#!?".contains(c)) && *word != "e.p.") {
+    for text in words.filter(|word| !word.chars().all(|c| "+#!?".contains(c)) && !is_en_passant_mark(word)) {
         let mv = position.parse_san(text).map_err(|reason| ErrorKind::Move {
             opcode: opcode.into(),
             text: text.into(),

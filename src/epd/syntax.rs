@@ -1,5 +1,6 @@
 //! Cutting EPD into lines, positions and operations. Nothing here knows a rule of chess.
 
+use crate::text::signatures::{compression, is_web_page};
 use alloc::borrow::Cow;
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -14,6 +15,8 @@ pub(crate) fn read_lines<T>(
     file: &[u8],
     read_line: impl Fn(&str) -> Result<T, Error>,
 ) -> impl Iterator<Item = Result<(usize, T), Error>> {
+    let is_page = is_web_page(decode(&file[..file.len().min(256)]).trim_start_matches(is_blank).as_bytes());
+    let mut refusal = compression(file).map(ErrorKind::Compressed).or(is_page.then_some(ErrorKind::WebPage));
     let file = Utf16::detect(file).map_or(Cow::Borrowed(file), |mut utf16| {
         let mut utf8 = Vec::new();
         utf16.transcode(file, &mut utf8);
@@ -22,6 +25,10 @@ pub(crate) fn read_lines<T>(
     });
     let (mut start, mut number) = (0, 0);
     core::iter::from_fn(move || {
+        if let Some(kind) = refusal.take() {
+            start = usize::MAX;
+            return Some(Err(kind.into()));
+        }
         loop {
             let rest = file.get(start..)?;
             let len = rest.iter().position(|byte| matches!(byte, b'\n' | b'\r')).unwrap_or(rest.len());

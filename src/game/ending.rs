@@ -1,6 +1,6 @@
 //! A game's outcome, kept in its tags so that PGN carries it.
 
-use alloc::string::ToString;
+use alloc::string::{String, ToString};
 
 use crate::board::outcome::{DrawReason, Outcome, WinReason};
 use crate::game::game::GameOf;
@@ -12,6 +12,21 @@ use crate::types::Color;
 
 /// The standard's `Termination` cannot tell an agreed draw from a claimed one, so the words go here.
 const DETAILS: &str = "TerminationDetails";
+/// How the words for a draw end. The first that fits counts.
+const DRAW_WORDS: [(DrawReason, &[&str]); 8] = [
+    (DrawReason::Agreement, &["agreement"]),
+    (DrawReason::FivefoldRepetition, &["fivefold repetition", "5-fold repetition"]),
+    (DrawReason::ThreefoldRepetition, &["repetition", "threefold", "3-fold"]),
+    (
+        DrawReason::FiftyMoves,
+        &["50-move rule", "50 moves rule", "50 moves", "fifty-move rule", "fifty moves rule", "fifty moves"],
+    ),
+    (DrawReason::SeventyFiveMoves, &["75-move rule", "75 moves rule", "75 moves", "seventy-five-move rule"]),
+    (DrawReason::DeadPosition, &["dead position"]),
+    (DrawReason::Stalemate, &["stalemate"]),
+    (DrawReason::InsufficientMaterial, &["insufficient material", "insufficient mating material"]),
+];
+
 /// FIDE's Laws have had the 75-move rule and fivefold repetition since this year.
 const FIRST_YEAR_OF_COUNTING: u16 = 2014;
 
@@ -44,9 +59,13 @@ impl<P: Rules> GameOf<P> {
             "1/2-1/2" => None,
             _ => return on_board,
         };
-        let said = [DETAILS, "Termination"].map(|name| self.tag(name).unwrap_or("").to_lowercase());
-        // Only the end counts, because some sites start with a player's name.
-        let says = |endings: &[&str]| said.iter().any(|text| endings.iter().any(|ending| text.ends_with(ending)));
+        // Case, spaces and punctuation do not count. Nor does the start, where some sites put a player's name.
+        let letters = |text: &str| {
+            text.chars().filter(char::is_ascii_alphanumeric).map(|c| c.to_ascii_lowercase()).collect::<String>()
+        };
+        let said = [DETAILS, "Termination"].map(|name| letters(self.tag(name).unwrap_or("")));
+        let says =
+            |endings: &[&str]| endings.iter().any(|ending| said.iter().any(|text| text.ends_with(&letters(ending))));
         let timeout = says(&["time forfeit", "on time", "timeout vs insufficient material"]);
         Some(match winner {
             Some(winner) if timeout => Outcome::Win { winner, reason: WinReason::Timeout },
@@ -62,14 +81,11 @@ impl<P: Rules> GameOf<P> {
             {
                 Outcome::Draw(DrawReason::Resignation)
             }
-            None if says(&["agreement"]) => Outcome::Draw(DrawReason::Agreement),
-            None if says(&["threefold repetition", "by repetition"]) => Outcome::Draw(DrawReason::ThreefoldRepetition),
-            None if says(&["50-move rule"]) => Outcome::Draw(DrawReason::FiftyMoves),
-            None if says(&["dead position"]) => Outcome::Draw(DrawReason::DeadPosition),
-            None if says(&["75-move rule"]) => Outcome::Draw(DrawReason::SeventyFiveMoves),
-            None if says(&["fivefold repetition"]) => Outcome::Draw(DrawReason::FivefoldRepetition),
-            None if is_counted && self.stopped_when_due() => return on_board,
-            None => Outcome::Draw(DrawReason::Unspecified),
+            None => match DRAW_WORDS.iter().find(|(_, endings)| says(endings)) {
+                Some(&(reason, _)) => Outcome::Draw(reason),
+                None if is_counted && self.stopped_when_due() => return on_board,
+                None => Outcome::Draw(DrawReason::Unspecified),
+            },
         })
     }
 

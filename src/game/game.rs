@@ -7,6 +7,8 @@ use crate::board::board::Board;
 use crate::game::tags::map::TagMap;
 use crate::game::tree::slot::Slot;
 use crate::game::tree::tree::Tree;
+#[cfg(feature = "std")]
+use crate::game::warning::Warning;
 use crate::position::position::Position;
 use crate::rules::board_of::BoardOf;
 use crate::rules::rules::Rules;
@@ -14,7 +16,7 @@ use crate::types::Color;
 
 /// Tags and a tree of moves with their annotations, and a cursor on it.
 ///
-/// `Display` writes PGN and `FromStr` reads it. Equality ignores the cursor. No operation recurses, so a game of any
+/// `Display` writes PGN and `FromStr` reads it. Equality ignores the cursor and the warnings. No operation recurses, so a game of any
 /// length is safe to clone, compare, write and drop.
 ///
 /// ```
@@ -46,6 +48,8 @@ pub struct GameOf<P: Rules> {
     pub(super) end: Slot,
     /// Whether the result has differed from what the board says, which shows that it was read or recorded.
     pub(super) keeps_result: bool,
+    #[cfg(feature = "std")]
+    pub(crate) warnings: Vec<Warning>,
 }
 
 /// # Reading a game
@@ -64,7 +68,17 @@ impl<P: Rules> GameOf<P> {
 
     pub(super) fn assemble(start: P, tree: Tree<P::Move>, tags: TagMap) -> Self {
         let end = tree.continuation(Slot::ROOT).last().unwrap_or(Slot::ROOT);
-        let mut game = Self { tags, start, tree, cursor: Slot::ROOT, board: start.into(), end, keeps_result: false };
+        let mut game = Self {
+            tags,
+            start,
+            tree,
+            cursor: Slot::ROOT,
+            board: start.into(),
+            end,
+            keeps_result: false,
+            #[cfg(feature = "std")]
+            warnings: Vec::new(),
+        };
         game.add_missing_tags();
         game
     }
@@ -74,6 +88,10 @@ impl<P: Rules> GameOf<P> {
     pub(crate) fn convert<Q: Rules>(self, start: Q, convert: fn(P::Move) -> Q::Move) -> GameOf<Q> {
         let mut game = GameOf::assemble(start, self.tree.convert(convert), self.tags);
         game.keeps_result = self.keeps_result;
+        #[cfg(feature = "std")]
+        {
+            game.warnings = self.warnings;
+        }
         game.go_to_slot(self.cursor);
         game
     }
@@ -81,6 +99,19 @@ impl<P: Rules> GameOf<P> {
     /// For writers, which walk the whole tree.
     pub(crate) const fn tree(&self) -> &Tree<P::Move> {
         &self.tree
+    }
+
+    /// What the PGN reader repaired or doubted in this game and the text before it. It is no part of equality or of any stored form.
+    ///
+    /// ```
+    /// let game: rayboard::Game = "[Result \"0-1\"] 1. e4 e5 1-0".parse()?;
+    /// assert!(game.warnings()[0].to_string().contains("the Result tag says"));
+    /// # Ok::<(), rayboard::pgn::Error>(())
+    /// ```
+    #[cfg(feature = "std")]
+    #[must_use]
+    pub fn warnings(&self) -> &[Warning] {
+        &self.warnings
     }
 
     /// The position before the first move.

@@ -12,11 +12,15 @@ pub(crate) mod error;
 pub(crate) mod game;
 pub(crate) mod limits;
 mod live;
+#[cfg(feature = "std")]
+pub(crate) mod location;
 mod merging;
 mod node;
 pub(crate) mod path;
 pub(crate) mod tags;
 pub(crate) mod tree;
+#[cfg(feature = "std")]
+pub(crate) mod warning;
 
 pub use annotation::comment::Comment;
 pub use annotation::evaluation::{Evaluation, Score};

@@ -23,6 +23,11 @@ mod write;
 pub use crate::game::limits::{
     MAX_COMMENT_BYTES, MAX_GAME_BYTES, MAX_GAME_MOVES, MAX_NESTING, MAX_TAG_BYTES, MAX_TAGS,
 };
+#[cfg(feature = "std")]
+pub use crate::game::{
+    location::Location,
+    warning::{Warning, WarningKind},
+};
 #[cfg(feature = "encoding")]
 pub use read::options::UnknownEncoding;
 #[cfg(feature = "std")]
@@ -30,13 +35,11 @@ pub use read::{
     chunks::{Chunk, Chunks},
     error::{Error, ErrorKind},
     events::{Event, Events},
-    location::Location,
     main_line::AnnotatedMove,
     options::{Limit, Options},
     reader::Reader,
     record::Record,
     split::{Part, Parts},
-    warning::{Warning, WarningKind},
 };
 pub use write::Export;
 

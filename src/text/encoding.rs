@@ -1,7 +1,6 @@
 //! The encodings in which chess files are saved: UTF-8, Windows-1252 and UTF-16.
 
 use alloc::borrow::Cow;
-use alloc::string::String;
 use alloc::vec::Vec;
 
 /// Where Windows-1252 differs from Latin-1: the bytes 0x80 to 0x9F.
@@ -16,23 +15,12 @@ fn windows_1252(byte: u8) -> char {
 
 /// Reads UTF-8, and each byte that is not valid there as Windows-1252. Files joined from many sources mix the two.
 #[inline]
-pub(crate) fn decode(mut bytes: &[u8]) -> Cow<'_, str> {
+pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
     if let Ok(text) = str::from_utf8(bytes) {
         return Cow::Borrowed(text);
     }
-    let mut text = String::with_capacity(bytes.len());
-    while let Some((mut c, mut len)) = first_char(bytes) {
-        // In Windows-1252, a word that ends like `groß“` is valid UTF-8 by accident.
-        let is_punctuation = |byte: &u8| matches!(byte, 0x85 | 0x91..=0x97 | 0xA0 | 0xAB | 0xBB);
-        let ends_word =
-            len > 1 && bytes[1..len].iter().all(is_punctuation) && text.ends_with(|c: char| c.is_ascii_alphabetic());
-        if ends_word && bytes[0] > 0xC7 && bytes[0] != 0xE2 {
-            (c, len) = (windows_1252(bytes[0]), 1);
-        }
-        text.push(c);
-        bytes = &bytes[len..];
-    }
-    Cow::Owned(text)
+    let chunks = bytes.utf8_chunks();
+    chunks.flat_map(|chunk| chunk.valid().chars().chain(chunk.invalid().iter().copied().map(windows_1252))).collect()
 }
 
 /// The first character and its length in bytes: UTF-8 if it is that, else Windows-1252.

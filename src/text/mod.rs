@@ -2,4 +2,6 @@
 
 #[cfg(feature = "alloc")]
 pub(crate) mod encoding;
+#[cfg(feature = "alloc")]
+pub(crate) mod signatures;
 pub(crate) mod typography;

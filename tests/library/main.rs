@@ -32,6 +32,7 @@ mod notations;
 mod outcomes;
 mod packed_moves;
 mod perft;
+mod pgn_damage;
 mod pgn_layers;
 mod pgn_properties;
 mod pgn_reading;

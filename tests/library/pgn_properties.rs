@@ -1,5 +1,6 @@
 //! What holds for the reader on random games, in random layouts and with random damage.
 
+use rayboard::pgn::ErrorKind;
 use std::io::{Cursor, Read};
 use std::ops::ControlFlow;
 
@@ -53,7 +54,9 @@ type Reading = (u64, Result<Game, String>, Vec<Warning>);
 
 fn read(mut reader: Reader<impl Read>) -> Vec<Reading> {
     let mut games = Vec::new();
-    while let Some(record) = reader.next_record().unwrap() {
+    while let Some(record) =
+        reader.next_record().inspect_err(|error| assert!(matches!(error.kind(), ErrorKind::NoGame))).ok().flatten()
+    {
         games.push((record.number(), record.game().map_err(|error| error.to_string()), reader.warnings().to_vec()));
     }
     games
@@ -128,6 +131,9 @@ fn the_parts_give_exactly_the_games_of_the_whole() {
     check(3000, (rubble(), 0..80_u64, any::<bool>()), |(text, bytes, is_utf16)| {
         let utf16 = format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
         let file: Vec<u8> = if is_utf16 { utf16 } else { text.clone().into() };
+        if Reader::new(&*file).next_record().is_err() {
+            return assert!(Reader::new(&*file).split(bytes).map(|part| part.is_err()).eq([true]));
+        }
         let (mut games, mut end) = (Vec::new(), 0);
         for part in Reader::new(&*file).split(bytes).map(Result::unwrap) {
             let found = read(part.reader(Cursor::new(&file)).unwrap());

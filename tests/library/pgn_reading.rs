@@ -124,7 +124,7 @@ fn what_is_mended_is_reported() {
     assert_eq!(warnings("1. e4 e5 3. Nf3 *").1, [WarningKind::MoveNumber { found: 3, expected: 2 }]);
     assert_eq!(warnings("[White \"a \"b\" c\"] *").1, [WarningKind::MendedTag("White".into())]);
     assert_eq!(warnings("[A \"1\"][B \"2\"][B \"3\"] *").1, [WarningKind::RepeatedTag("B".into())]);
-    assert_eq!(warnings("(1. d4) 1. e4 *"), ("1. e4 *".into(), vec![WarningKind::Unattached]));
+    assert_eq!(warnings("(1. d4) 1. e4 *"), ("{(1. d4)} 1. e4 *".into(), vec![WarningKind::Unattached]));
 }
 
 #[test]
@@ -144,9 +144,9 @@ fn a_word_that_is_no_legal_move_costs_the_rest_of_its_game_only() {
 fn an_illegal_move_in_a_variation_cuts_only_that_variation() {
     let text = "1. e4 (1. d4 d5 2. Ke3 (2. c4) Nf6) (1. c4) e5 *";
     let (moves, found) = warnings(text);
-    assert_eq!(moves, "1. e4 (1. d4 d5) (1. c4) 1... e5 *");
+    assert_eq!(moves, "1. e4 (1. d4 d5 {Ke3 (2. c4) Nf6}) (1. c4) 1... e5 *");
     assert!(matches!(&found[..], [WarningKind::VariationCut { word, .. }] if word == "Ke3"));
-    assert!(text.parse::<Game>().is_err(), "FromStr has no way to warn");
+    assert!(text.parse::<Game>().is_err());
 }
 
 #[test]
@@ -185,9 +185,9 @@ fn the_quick_main_line_agrees_with_the_built_game_on_any_text_in_any_chunks() {
             Err(error) => Err(error.to_string()),
         });
         let (mut reader, mut quick) = (Reader::new(text.as_bytes()), Vec::new());
-        while let Some(record) = reader.next_record().unwrap() {
+        while let Some(record) = reader.next_record().transpose() {
             let mut moves = Vec::<Move>::new();
-            let end = record.main_line(|_, mv| moves.push(mv));
+            let end = record.and_then(|record| record.main_line(|_, mv| moves.push(mv)));
             quick.push(end.map(|_| moves).map_err(|error| error.to_string()));
         }
         assert_eq!(quick, Vec::from_iter(built), "{text:?}");

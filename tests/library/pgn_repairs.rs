@@ -84,7 +84,7 @@ fn a_repair_keeps_the_moves_and_warns() {
         ("1. e4 e5 1-0 2. Nf3 *", "1. e4 e5 2. Nf3 *"),
         ("1. d4 {a {b {c}} d} d5 {e {f} *", "1. d4 {a (b (c)) d} 1... d5 {e {f} *"),
         ("1. d4 (1. e4 1-0 A-B, 1990) d5 *", "1. d4 (1. e4 {1-0 A-B, 1990}) 1... d5 *"),
-        ("1. d4 N f6 *", "1. d4 $146 1... f6 *"),
+        ("1. d4 N e6 *", "1. d4 $146 1... e6 *"),
     ];
     for (text, expected) in cases {
         assert_eq!((summary(text.as_bytes()).as_str(), read(text.as_bytes()).0), (expected, true), "{text:?}");
@@ -125,8 +125,9 @@ fn a_forfeit_and_a_chess960_start_survive_writing() {
 }
 
 #[test]
-fn windows_1252_that_is_valid_utf8_by_accident_is_still_read() {
-    assert_eq!(summary(&b"1. e4 {\x84gro\xDF\x93 d\xC3\xA9j\xC3\xA0} *"[..]), "1. e4 {„groß“ déjà} *");
+fn valid_utf8_stays_so_beside_a_byte_of_windows_1252() {
+    let text = [&b"1. e4 {\x93"[..], "Nguyễn".as_bytes(), b"\x94} *"].concat();
+    assert_eq!(read(&text).1[0].as_ref().unwrap().root().next().unwrap().comment(), "“Nguyễn”");
 }
 
 #[test]

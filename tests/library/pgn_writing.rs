@@ -3,6 +3,7 @@
 use proptest::collection::vec;
 use rayboard::Game;
 use rayboard::pgn::Reader;
+use rayboard::pgn::{Warning, WarningKind};
 
 use crate::arbitrary::{self, check};
 use crate::game::movetext;
@@ -44,7 +45,9 @@ fn games_read_back_the_same_whatever_their_text_holds() {
         let mut reader = Reader::new(text.as_bytes());
         for game in &games {
             assert_eq!(&reader.next().unwrap().unwrap(), game, "{text}");
-            assert_eq!(reader.warnings(), [], "{text}");
+            // A random result may differ from a checkmate.
+            let is_about_result = |warning: &Warning| matches!(warning.kind, WarningKind::ResultAgainstBoard(_));
+            assert!(reader.warnings().iter().all(is_about_result), "{text}");
         }
         assert!(reader.next().is_none());
     });

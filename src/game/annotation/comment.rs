@@ -90,7 +90,7 @@ impl<'a> Comment<'a> {
         read_time(value).or_else(|| read_seconds(value))
     }
 
-    /// The evaluation after the move, from `[%eval 0.31]` or `[%eval #-3]`, with or without `,depth` or `/depth`.
+    /// The evaluation after the move, from `[%eval 0.31]`, or for a mate `#-3`, `-#3` or `-M3`, with or without `,depth` or `/depth`.
     /// A whole number before `,depth` is centipawns, as ChessBase writes it: `[%eval 27,22]` is 0.27.
     #[inline]
     #[must_use]

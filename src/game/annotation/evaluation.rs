@@ -29,8 +29,12 @@ impl Evaluation {
             Some((score, depth)) => (score.trim_ascii_end(), Some(depth.trim_ascii_start().parse().ok()?)),
             None => (text, None),
         };
-        let score = match score.strip_prefix('#') {
-            Some(moves) => Score::Mate(moves.parse().ok()?),
+        let score = match score.split_once(['#', 'M']) {
+            Some(("" | "+", moves)) => Score::Mate(moves.parse().ok()?),
+            Some(("-", moves)) => {
+                Score::Mate(moves.parse::<i32>().ok().filter(|&moves| moves >= 0).map(|moves| -moves)?)
+            }
+            Some(_) => return None,
             // ChessBase writes whole centipawns with a depth. Others write pawns with a decimal point.
             None if text.contains(',') && !score.contains('.') => Score::Centipawns(score.parse().ok()?),
             None => Score::Centipawns(read_pawns(score)?),

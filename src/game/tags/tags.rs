@@ -10,7 +10,7 @@ use crate::game::tags::values::{GameResult, typed_tags};
 use crate::rules::rules::Rules;
 
 /// The tags that every game has, in their order, with the values for "unknown".
-const ROSTER: [(&str, &str); 7] = [
+pub(crate) const ROSTER: [(&str, &str); 7] = [
     ("Event", "?"),
     ("Site", "?"),
     ("Date", "????.??.??"),

@@ -177,16 +177,22 @@ pub enum GameResult {
     BlackWinsByForfeit,
     /// `0-0`
     DoubleForfeit,
+    /// `1/2-0`: Black forfeits, and White has only half a point.
+    HalfPointToWhite,
+    /// `0-1/2`: White forfeits, and Black has only half a point.
+    HalfPointToBlack,
 }
 
 /// Of several spellings, the first is the one to write.
 #[rustfmt::skip]
-const RESULTS: [(&str, GameResult); 14] = [
+const RESULTS: [(&str, GameResult); 20] = [
     ("1-0", GameResult::WhiteWins), ("0-1", GameResult::BlackWins), ("*", GameResult::Unfinished),
     ("1/2-1/2", GameResult::Draw), ("½-½", GameResult::Draw), ("1/2", GameResult::Draw), ("0.5-0.5", GameResult::Draw),
     ("+/-", GameResult::WhiteWinsByForfeit), ("+--", GameResult::WhiteWinsByForfeit),
     ("-/+", GameResult::BlackWinsByForfeit), ("--+", GameResult::BlackWinsByForfeit),
     ("0-0", GameResult::DoubleForfeit), ("-/-", GameResult::DoubleForfeit), ("---", GameResult::DoubleForfeit),
+    ("1/2-0", GameResult::HalfPointToWhite), ("½-0", GameResult::HalfPointToWhite), ("0.5-0", GameResult::HalfPointToWhite),
+    ("0-1/2", GameResult::HalfPointToBlack), ("0-½", GameResult::HalfPointToBlack), ("0-0.5", GameResult::HalfPointToBlack),
 ];
 
 impl GameResult {
@@ -196,14 +202,14 @@ impl GameResult {
         match self {
             Self::WhiteWins | Self::WhiteWinsByForfeit => Some(Color::White),
             Self::BlackWins | Self::BlackWinsByForfeit => Some(Color::Black),
-            Self::Draw | Self::Unfinished | Self::DoubleForfeit => None,
+            _ => None,
         }
     }
 
     /// Whether a side, or both, forfeited.
     #[must_use]
     pub const fn is_forfeit(self) -> bool {
-        matches!(self, Self::WhiteWinsByForfeit | Self::BlackWinsByForfeit | Self::DoubleForfeit)
+        !matches!(self, Self::WhiteWins | Self::BlackWins | Self::Draw | Self::Unfinished)
     }
 
     /// The nearest of the four results that standard PGN has: `1-0`, `0-1`, `1/2-1/2` or `*`.
@@ -217,13 +223,15 @@ impl GameResult {
     }
 }
 
-/// Takes any dash or a colon for `-`, and `½-½` or `1/2` for a draw.
+/// Takes any dash or a colon for `-`, with or without spaces around it, and `½` or `0.5` for `1/2`. A lone `1/2` is a draw.
 impl FromStr for GameResult {
     type Err = TagValueError;
 
     #[inline]
     fn from_str(text: &str) -> Result<Self, TagValueError> {
-        let plain = text.trim().chars().map(|c| if is_dash(c) || c == ':' { '-' } else { c });
+        let mut parts = text.split(|c| is_dash(c) || c == ':').map(str::trim);
+        let first = parts.next().unwrap_or_default();
+        let plain = first.chars().chain(parts.flat_map(|part| ['-'].into_iter().chain(part.chars())));
         let exact = RESULTS[..4].iter().find(|&&(spelling, _)| spelling == text);
         let found = exact.or_else(|| RESULTS.iter().find(|(spelling, _)| spelling.chars().eq(plain.clone())));
         found.map(|&(_, result)| result).ok_or(TagValueError::Result)

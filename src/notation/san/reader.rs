@@ -39,7 +39,7 @@ impl Position {
 pub(crate) fn read_any_san<P: Notated<M>, M: Copy + Eq>(position: &P, text: &str) -> Result<M, SanError> {
     let is_suffix = |c: char| is_blank(c) || "+#!?†‡‼⁇⁈⁉".contains(c);
     let text = text.trim_start_matches(is_blank).trim_end_matches(is_suffix);
-    let text = ["e.p.", "e.p", "ep"].iter().find_map(|mark| text.strip_suffix(mark)).unwrap_or(text);
+    let text = ["/ep", "e.p.", "e.p", "ep"].iter().find_map(|mark| text.strip_suffix(mark)).unwrap_or(text);
 
     let mut plain = ArrayVec::<u8, 12>::new();
     // U+FE0E and U+FE0F ask for a figurine as text or as an emoji.

@@ -8,10 +8,10 @@ use crate::game::annotation::annotation::Annotation;
 use crate::game::draft::Draft;
 use crate::game::game::GameOf;
 use crate::game::tree::slot::Slot;
+use crate::game::warning::WarningKind;
 use crate::pgn::read::error::Error;
 use crate::pgn::read::events::{Event, Events, Item};
 use crate::pgn::read::start::{Readable, read_move};
-use crate::pgn::read::warning::WarningKind;
 
 /// The main line or an open variation.
 struct Line<P> {
@@ -51,7 +51,8 @@ pub(super) fn build<P: Readable>(mut events: Events<'_>) -> Result<GameOf<P>, Er
     let reading = &mut builder;
     let outcome = dispatch!(Backend::best(), |_cpu| reading.read_movetext());
     let Builder { events, draft, .. } = builder;
-    let game = draft.finish(events.frame.tags.iter(events.head), events.settled_result());
+    let mut game = draft.finish(events.frame.tags.iter(events.head), events.settled_result());
+    game.warnings = events.warnings().into();
     match outcome {
         Ok(()) => Ok(game),
         Err(error) => Err(error.with_partial_game(game)),
@@ -87,7 +88,7 @@ impl<P: Readable> Builder<'_, P> {
                 Item::Event(Event::Result(_)) => self.flush_pending(),
                 Item::End => {
                     self.flush_pending();
-                    return self.events.check_warnings();
+                    return self.events.check_last_position(self.line.position());
                 }
             }
         }
@@ -100,7 +101,7 @@ impl<P: Readable> Builder<'_, P> {
             Err(reason) => {
                 self.events.warn(WarningKind::VariationCut { word: word.into(), reason });
                 self.pending.nags.clear();
-                self.events.skip_variation()?;
+                self.pending.before.push(&self.events.take_variation()?);
                 self.close();
             }
         }
@@ -122,7 +123,10 @@ impl<P: Readable> Builder<'_, P> {
     fn open(&mut self) -> Result<(), Error> {
         let Some(parent) = self.draft.parent(self.line.node).filter(|_| self.line.moves > 0) else {
             self.events.warn(WarningKind::Unattached);
-            return self.events.skip_variation();
+            let variation = self.events.take_variation()? + ")";
+            if self.announced { &mut self.pending.before } else { &mut self.draft.annotation(self.line.node).after }
+                .push(&variation);
+            return Ok(());
         };
         self.flush_pending();
         let variation = Line::new(parent, self.line.positions[(self.line.moves + 1) % 2]);

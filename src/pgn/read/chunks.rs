@@ -7,7 +7,7 @@ use std::mem::take;
 use crate::pgn::read::frame::Frame;
 use crate::pgn::read::reader::Reader;
 use crate::pgn::read::source::Source;
-use crate::pgn::read::warning::Warnings;
+use crate::pgn::read::warnings::Warnings;
 
 /// What a game counts toward the size of its chunk, at least. It bounds the memory of a chunk of tiny games.
 const SMALLEST_GAME: usize = 512;
@@ -35,7 +35,7 @@ impl<R: Read> Reader<R> {
     ///
     /// let file = "1. e4 e5 *\n\n".repeat(100);
     /// let chunks = Reader::new(file.as_bytes()).chunks(1 << 14);
-    /// let threads: Vec<_> = chunks.map(|chunk| std::thread::spawn(|| chunk.into_reader().flatten().count())).collect();
+    /// let threads: Vec<_> = chunks.map(|chunk| std::thread::spawn(|| chunk.into_reader().map(Result::unwrap).count())).collect();
     /// assert_eq!(threads.into_iter().map(|thread| thread.join().unwrap()).sum::<usize>(), 100);
     /// ```
     pub fn chunks(self, bytes: usize) -> Chunks<R> {

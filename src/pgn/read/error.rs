@@ -6,10 +6,11 @@ use std::io;
 use crate::fen::reader::FenError;
 use crate::game::error::EditError;
 use crate::game::game::Game;
+use crate::game::location::Location;
+use crate::game::warning::WarningKind;
 use crate::notation::san::error::SanError;
-use crate::pgn::read::location::Location;
 use crate::pgn::read::options::{Limit, Options};
-use crate::pgn::read::warning::{WarningKind, Warnings};
+use crate::pgn::read::warnings::Warnings;
 
 /// A game that cannot be read. Unless the input itself has failed, reading goes on with the next.
 #[derive(Debug, thiserror::Error)]
@@ -98,6 +99,15 @@ pub enum ErrorKind {
     /// The game ends inside a variation, so the main line is unknown.
     #[error("the game ends inside a variation")]
     UnclosedVariation,
+    /// The game goes on inside a comment, up to the `{` of the next one.
+    #[error("the comment is never closed: a }} is missing before the moves in it")]
+    MissingBrace,
+    /// An `N` stands apart before a square, and a knight can go there.
+    #[error("N {0} may be the knight's move N{0}, or a novelty and then the pawn's move {0}")]
+    LooseKnight(String),
+    /// The input has text, but nothing in it is a game.
+    #[error("the input has text but no game, so it is probably not PGN")]
+    NoGame,
     /// Text that should hold one game holds none, or several.
     #[error("the text must hold exactly one game")]
     NotOneGame,

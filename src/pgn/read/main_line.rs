@@ -80,7 +80,7 @@ fn next_move<'a, P: Readable>(
                 events.skip_variation()?;
             }
             Item::Event(event) => note(event),
-            Item::End => return Ok(None),
+            Item::End => return events.check_last_position(position).map(|()| None),
         }
     }
 }

@@ -1,7 +1,8 @@
 //! The PGN reader, in three layers, so that every way to read sees the same games.
 //!
 //! 1. `frame` finds where each game starts and ends, in the text of `source`, and reads its tags.
-//! 2. `events` cuts one game's movetext into moves, comments, glyphs and brackets. It knows no rule of chess.
+//! 2. `events` cuts one game's movetext into moves, comments, glyphs and brackets. It checks no move, but refuses
+//!    text with `two_readings`.
 //! 3. `main_line` and `builder` check the moves.
 //!
 //! `reader`, `record` and `split` are the public interface.
@@ -11,7 +12,9 @@ pub(super) mod chunks;
 pub(super) mod error;
 pub(super) mod events;
 mod frame;
-pub(super) mod location;
+
+#[cfg(test)]
+mod linear_tests;
 pub(super) mod main_line;
 mod one_game;
 pub(super) mod options;
@@ -22,7 +25,8 @@ mod source;
 pub(super) mod split;
 mod start;
 mod transcoder;
+mod two_readings;
 #[cfg(feature = "variants")]
 mod variants;
-pub(super) mod warning;
+mod warnings;
 mod word;

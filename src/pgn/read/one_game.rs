@@ -3,12 +3,12 @@
 use std::str::FromStr;
 
 use crate::game::game::Game;
+use crate::game::warning::{Warning, WarningKind};
 use crate::pgn::read::error::{Error, ErrorKind};
 use crate::pgn::read::reader::Reader;
 use crate::pgn::read::record::Record;
-use crate::pgn::read::warning::{Warning, WarningKind};
 
-/// Reads text that holds exactly one game. No warning could be seen here, so a variation that would be cut is an error,
+/// Reads text that holds exactly one game. A variation that would be cut is an error here,
 /// and so is text that would be ignored.
 impl FromStr for Game {
     type Err = Error;
@@ -32,7 +32,11 @@ pub(super) fn read_only_game<G>(text: &str, read: fn(Record<'_, &[u8]>) -> Resul
         })
     };
     let mut reader = Reader::new(text.as_bytes());
-    let Some(record) = reader.next_record()? else {
+    let first = match reader.next_record() {
+        Err(error) if matches!(error.kind(), ErrorKind::NoGame) => None,
+        first => first?,
+    };
+    let Some(record) = first else {
         return Err(Error::new(reader.source.place.location, ErrorKind::NotOneGame));
     };
     let game = read(record)?;

@@ -4,10 +4,11 @@ use std::fmt;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::vec;
 
+use crate::game::warning::Warning;
 use crate::pgn::read::frame::Frame;
 use crate::pgn::read::options::Options;
 use crate::pgn::read::source::{Place, Source, refuse_compressed};
-use crate::pgn::read::warning::{Warning, Warnings};
+use crate::pgn::read::warnings::Warnings;
 
 /// Reads games one by one, with memory that does not grow with the input. It does its own buffering.
 ///

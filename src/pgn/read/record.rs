@@ -5,11 +5,11 @@ use std::io::Read;
 use std::ops::{ControlFlow, Range};
 
 use crate::game::game::Game;
+use crate::game::location::Location;
 use crate::game::tags::values::{GameResult, typed_tags};
-use crate::pgn::read::error::Error;
+use crate::pgn::read::error::{Error, ErrorKind};
 use crate::pgn::read::events::Events;
 use crate::pgn::read::events::ending::settle;
-use crate::pgn::read::location::Location;
 use crate::pgn::read::main_line::{self, AnnotatedMove};
 use crate::pgn::read::reader::Reader;
 use crate::pgn::read::start::Readable;
@@ -27,7 +27,7 @@ impl<R: Read> Reader<R> {
     ///
     /// # Errors
     ///
-    /// If the input fails, or a [strict](crate::pgn::Options::strict) reader finds text after the last game. A game's own
+    /// If the input fails, or has text but no game, or a [strict](crate::pgn::Options::strict) reader finds text after the last game. A game's own
     /// errors are reported by its [`Record`].
     pub fn next_record(&mut self) -> Result<Option<Record<'_, R>>, Error> {
         if self.advance() {
@@ -35,6 +35,9 @@ impl<R: Read> Reader<R> {
         }
         match self.source.failure.take() {
             Some(failure) => Err(Error::new(self.source.place.location, failure)),
+            None if self.source.place.location.game == 1 && self.warnings.len() > 0 => {
+                Err(Error::new(self.warnings.as_slice()[0].location, ErrorKind::NoGame))
+            }
             None => self.warnings.check(&self.source.options).map(|()| None),
         }
     }
@@ -64,7 +67,7 @@ impl<R: Read> Record<'_, R> {
         self.reader.frame.start.location
     }
 
-    /// The game's bytes in the input: from its first tag to its result, or to the last comment after that.
+    /// The game's bytes in the input: from its first tag, or a comment before that, to its result, or to the last comment after that.
     #[must_use]
     pub fn byte_range(&self) -> Range<u64> {
         self.reader.frame.start.offset..self.reader.frame.end

@@ -72,3 +72,16 @@ pub(super) struct Stops {
     pub(super) is_plain: bool,
     pub(super) ends_in_comment: bool,
 }
+
+#[cfg(test)]
+thread_local! {
+    /// How many bytes the reader's searches have passed over.
+    pub(super) static SCANNED: std::cell::Cell<usize> = const { std::cell::Cell::new(0) };
+}
+
+/// Lets the test of linear time count the work. In any other build it does nothing.
+#[inline(always)]
+pub(super) fn count_scanned(_bytes: usize) {
+    #[cfg(test)]
+    SCANNED.set(SCANNED.get() + _bytes);
+}

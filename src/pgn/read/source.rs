@@ -2,12 +2,13 @@
 //!
 //! Indices count from the start of the window, which moves only when text is released.
 
+use crate::text::signatures::compression;
 use std::collections::VecDeque;
 use std::io::{self, Read};
 
-use crate::pgn::read::location::Location;
+use crate::game::location::Location;
 use crate::pgn::read::options::Options;
-use crate::pgn::read::scan::{BLOCK, count_lines};
+use crate::pgn::read::scan::{BLOCK, count_lines, count_scanned};
 use crate::pgn::read::transcoder::Transcoder;
 
 const CHUNK: usize = 1 << 16;
@@ -60,6 +61,28 @@ struct Gap {
     byte: u8,
 }
 
+/// A gap by its location in the text as it is held.
+#[derive(Clone, Copy)]
+pub(super) struct Shift {
+    from: Location,
+    len: u64,
+    byte: u8,
+}
+
+/// Turns a location in the text as it is held into one in the input.
+#[inline]
+pub(super) fn shifted(held: Location, shifts: &[Shift]) -> Location {
+    let mut location = held;
+    for shift in shifts.iter().filter(|shift| shift.from <= held) {
+        if is_line_end(shift.byte) {
+            location.line += shift.len;
+        } else if shift.from.line == held.line {
+            location.column += shift.len;
+        }
+    }
+    location
+}
+
 /// `R` comes last, so that the code that reads is compiled once, for `dyn Read`.
 pub(super) struct Source<R: ?Sized> {
     pub(super) options: Options,
@@ -69,6 +92,10 @@ pub(super) struct Source<R: ?Sized> {
     end: usize,
     /// Where the window starts.
     pub(super) place: Place,
+    /// How much text lies before the window.
+    pub(super) released: u64,
+    /// Up to where in the text no comment closes, and whether that is only as far as a comment may reach.
+    pub(super) dead_end: (u64, bool),
     is_sniffed: bool,
     transcoder: Option<Transcoder>,
     /// How many of the latest bytes are one and the same blank.
@@ -88,6 +115,8 @@ impl<R> Source<R> {
             start: 0,
             end: 0,
             place: Place::START,
+            released: 0,
+            dead_end: (0, false),
             is_sniffed: false,
             transcoder: None,
             run: 0,
@@ -143,13 +172,25 @@ impl<R: ?Sized> Source<R> {
         self.place.offset + gaps + self.transcoder.as_ref().map_or(at as u64, |transcoder| transcoder.input_len(at))
     }
 
+    /// The gaps up to an index.
+    #[inline]
+    pub(super) fn shifts(&self, len: usize) -> Vec<Shift> {
+        let (mut place, mut done) = (self.place, 0);
+        let shift = |&Gap { at, len, byte }: &Gap| {
+            place.advance(&self.text()[std::mem::replace(&mut done, at)..at]);
+            Shift { from: place.location, len, byte }
+        };
+        self.gaps.iter().take_while(|gap| gap.at <= len).map(shift).collect()
+    }
+
     /// Moves the start of the window on.
     pub(super) fn release(&mut self, len: usize) {
         self.place.offset = self.offset(len);
+        let shifts = self.shifts(len);
         self.place.advance(&self.buffer[self.start..][..len]);
-        while let Some(gap) = self.gaps.pop_front_if(|gap| gap.at <= len) {
-            self.place.location.line += if is_line_end(gap.byte) { gap.len } else { 0 };
-        }
+        self.place.location = shifted(self.place.location, &shifts);
+        self.gaps.drain(..shifts.len());
+        self.released += len as u64;
         self.gaps.iter_mut().for_each(|gap| gap.at -= len);
         self.transcoder.iter_mut().for_each(|transcoder| transcoder.release(len));
         self.start += len;
@@ -186,7 +227,9 @@ impl Source<dyn Read + '_> {
         let limit = at.saturating_add(most);
         while at < limit && self.peek(at).is_some() {
             let arrived = &self.text()[at..limit.min(self.text().len())];
-            match search(arrived) {
+            let found = search(arrived);
+            count_scanned(found.map_or(arrived.len(), |index| index + 1));
+            match found {
                 Some(index) => return at + index,
                 None => at += arrived.len(),
             }
@@ -277,15 +320,9 @@ pub(super) fn is_line_end(byte: u8) -> bool {
 
 /// `start` is the first bytes of an input.
 pub(super) fn refuse_compressed(start: &[u8]) -> io::Result<()> {
-    let format = match start {
-        // The second is a frame that parallel compressors put first.
-        [0x28, 0xB5, 0x2F, 0xFD, ..] | [0x50..=0x5F, 0x2A, 0x4D, 0x18, ..] => "zstd",
-        [0x1F, 0x8B, ..] => "gzip",
-        [b'B', b'Z', b'h', b'1'..=b'9', ..] => "bzip2",
-        [0xFD, b'7', b'z', b'X', ..] => "xz",
-        [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] | [b'P', b'K', 7, 8, ..] => "zip",
-        _ => return Ok(()),
-    };
-    let reason = format!("the input is compressed with {format}, and must be unpacked first");
-    Err(io::Error::new(io::ErrorKind::InvalidData, reason))
+    let Some(format) = compression(start) else { return Ok(()) };
+    Err(io::Error::new(
+        io::ErrorKind::InvalidData,
+        format!("the input is compressed with {format}, and must be unpacked first"),
+    ))
 }

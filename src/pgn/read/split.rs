@@ -60,7 +60,7 @@ impl<R: Read> Reader<R> {
     /// let file = "1. e4 e5 *\n\n".repeat(1000);
     /// let games = std::thread::scope(|scope| {
     ///     let parts = Reader::new(file.as_bytes()).split(4096).map(Result::unwrap);
-    ///     let count = |part: rayboard::pgn::Part| part.reader(Cursor::new(&file)).unwrap().flatten().count();
+    ///     let count = |part: rayboard::pgn::Part| part.reader(Cursor::new(&file)).unwrap().map(Result::unwrap).count();
     ///     let threads: Vec<_> = parts.map(|part| scope.spawn(move || count(part))).collect();
     ///     threads.into_iter().map(|thread| thread.join().unwrap()).sum::<usize>()
     /// });
@@ -73,7 +73,7 @@ impl<R: Read> Reader<R> {
     }
 }
 
-/// The parts of an input, from [`Reader::split`]. An error is a failure of the input, and the last item.
+/// The parts of an input, from [`Reader::split`]. An error is a failure of the input, or says that it has no game, and is the last item.
 #[must_use = "iterators are lazy"]
 pub struct Parts<R> {
     reader: Option<Reader<R>>,

@@ -6,10 +6,10 @@ use crate::game::error::EditError;
 use crate::movegen::illegal_move::IllegalMove;
 use crate::notation::san::error::SanError;
 use crate::pgn::read::error::{Error, ErrorKind};
-use crate::pgn::read::events::Events;
+
+use crate::game::warning::WarningKind;
 use crate::pgn::read::frame::Frame;
 use crate::pgn::read::options::Options;
-use crate::pgn::read::warning::WarningKind;
 use crate::position::position::Position;
 use crate::rules::rules::Rules;
 use crate::rules::variant_name::standard_kind;
@@ -20,7 +20,7 @@ use crate::types::Move;
 pub(super) fn read_variant(frame: &Frame, text: &[u8]) -> Result<bool, Error> {
     let Some((variant, at)) = frame.tags.find(text, "Variant") else { return Ok(false) };
     standard_kind(variant)
-        .ok_or_else(|| Error::new(frame.start.after(&text[..at]), EditError::UnsupportedVariant(variant.into())))
+        .ok_or_else(|| Error::new(frame.location_after(&[&text[..at]]), EditError::UnsupportedVariant(variant.into())))
 }
 
 /// A kind of position that a game's tags can give.
@@ -48,7 +48,7 @@ pub(super) fn read_fen<T>(
     read: impl FnOnce(&str) -> Result<T, FenError>,
 ) -> Result<Option<(T, usize)>, Error> {
     let tag = frame.tags.find(text, "FEN").filter(|(fen, _)| !fen.trim().is_empty());
-    let located = |at: usize, error| Error::new(frame.start.after(&text[..at]), ErrorKind::Fen(error));
+    let located = |at: usize, error| Error::new(frame.location_after(&[&text[..at]]), ErrorKind::Fen(error));
     tag.map(|(fen, at)| Ok((read(fen).map_err(|error| located(at, error))?, at))).transpose()
 }
 
@@ -60,39 +60,6 @@ impl Readable for Position {
             Some(((position, rights), at)) => Start { position, fen: Some((rights, at)), warning: None },
             None => Start { position: Self::default(), fen: None, warning: None },
         })
-    }
-}
-
-impl Events<'_> {
-    /// The position before the first move, or what is wrong with the tags.
-    pub(super) fn start_position<P: Readable>(&mut self) -> Result<P, Error> {
-        self.check_tags()?;
-        if !self.frame.tags.has_start_tags {
-            return Ok(P::default());
-        }
-        let Start { position, fen, warning } = P::start(self.frame, self.head, &self.options)?;
-        if let Some((rights, at)) = fen {
-            let dropped = rights.dropped().map(|(letter, _)| WarningKind::StaleCastling(letter));
-            warning.into_iter().chain(dropped).for_each(|kind| self.warn_of_tag(at, kind));
-        } else if let Some((_, at)) = self.frame.tags.find(self.head, "SetUp").filter(|(value, _)| value.trim() == "1")
-        {
-            self.warn_of_tag(at, WarningKind::MissingFen);
-        }
-        Ok(position)
-    }
-
-    /// The error for a word of the main line that is not a legal move.
-    #[cold]
-    pub(super) fn move_error<P: Readable>(&self, word: &str, reason: SanError) -> Error {
-        if let SanError::Illegal(IllegalMove::NoCastlingRight { color, side }) = reason
-            && let Ok(Start { position, fen, .. }) = P::start(self.frame, self.head, &self.options)
-            && let letter = fen.and_then(|(rights, _)| rights.ambiguous(color, side))
-            && let ambiguity = letter.map(|letter| ErrorKind::Fen(FenError::AmbiguousCastling { letter }))
-            && let Some(kind) = position.castling_error().or(ambiguity)
-        {
-            return self.error(kind);
-        }
-        self.error(ErrorKind::Move { word: word.into(), reason })
     }
 }
 

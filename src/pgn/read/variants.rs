@@ -4,6 +4,7 @@ use std::io::Read;
 use std::ops::ControlFlow;
 use std::str::FromStr;
 
+use crate::game::warning::WarningKind;
 use crate::pgn::read::builder;
 use crate::pgn::read::error::{Error, ErrorKind};
 use crate::pgn::read::frame::Frame;
@@ -13,7 +14,6 @@ use crate::pgn::read::options::Options;
 use crate::pgn::read::reader::Reader;
 use crate::pgn::read::record::Record;
 use crate::pgn::read::start::{Readable, Start, read_fen};
-use crate::pgn::read::warning::WarningKind;
 use crate::variant::formats::fen_reader::{playable, read_with_stale_rights};
 use crate::variant::game::Game;
 use crate::variant::moves::variant_move::Move;
@@ -97,7 +97,7 @@ impl Readable for Position {
     fn start(frame: &Frame, text: &[u8], options: &Options) -> Result<Start<Self>, Error> {
         let (name, at) = frame.tags.find(text, "Variant").unwrap_or_default();
         let (variant, chess960) =
-            Variant::read(name).map_err(|error| Error::new(frame.start.after(&text[..at]), error))?;
+            Variant::read(name).map_err(|error| Error::new(frame.location_after(&[&text[..at]]), error))?;
         let read = |fen: &str| {
             let (mut setup, rights) = read_with_stale_rights(variant, fen, chess960 || options.chess960)?;
             let problem = setup.lesson_problem().filter(|_| variant == Variant::Standard);

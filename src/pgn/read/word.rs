@@ -2,7 +2,8 @@
 
 use crate::game::annotation::nag::{Nag, SYMBOLS};
 use crate::game::tags::values::GameResult;
-use crate::text::encoding::first_char;
+use crate::pgn::read::scan::count_scanned;
+use crate::text::encoding::{decode, first_char};
 use crate::text::typography::{is_blank, is_dash};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -59,6 +60,7 @@ impl<'a> Iterator for Words<'a> {
             b')' => (Word::Close, 1),
             _ => classify(rest, before.bytes().last().is_some_and(|byte| is_word_byte(byte) || b"+#".contains(&byte))),
         };
+        count_scanned(before.len() + len - self.at);
         self.at = before.len() + len;
         Some((word, &rest[..len]))
     }
@@ -67,11 +69,19 @@ impl<'a> Iterator for Words<'a> {
 /// What the text starts with, and its length in bytes. `follows_move` says that no blank lies between it and a move.
 fn classify(text: &str, follows_move: bool) -> (Word, usize) {
     const LONGEST: usize = 16;
+    if let Some((result, len)) = result_at(text.as_bytes()) {
+        return (Word::Result(result), len);
+    }
     let mut plain = arrayvec::ArrayString::<{ 4 * LONGEST }>::new();
     let chars = text.chars().take(LONGEST).enumerate().take_while(|&(index, c)| index == 0 || !is_blank(c));
     chars.for_each(|(_, c)| plain.push(if is_dash(c) { '-' } else { c }));
     let (word, len) = classify_plain(&plain, follows_move);
-    let mut len = text.chars().take(plain[..len].chars().count().max(1)).map(char::len_utf8).sum();
+    let mut len: usize = text.chars().take(plain[..len].chars().count().max(1)).map(char::len_utf8).sum();
+    if word == Word::Move {
+        let is_glued_result =
+            |&at: &usize| ends_like_move(&text.as_bytes()[..at]) && result_at(&text.as_bytes()[at..]).is_some();
+        len = (2..len).find(is_glued_result).unwrap_or(len);
+    }
     // The dots of a move number may stand apart from it.
     while let (Word::Number(_), rest) = (word, text[len..].trim_ascii_start())
         && dots(rest) > 0
@@ -93,9 +103,6 @@ fn classify_plain(text: &str, follows_move: bool) -> (Word, usize) {
     let marks = ["e.p.", "e.p", "(e.p.)", "(ep)"];
     if let Some(mark) = marks.into_iter().find(|mark| text.starts_with(mark)).or((word == "ep").then_some("ep")) {
         return (Word::Filler, mark.len());
-    }
-    if let Some((result, len)) = result_at(text.as_bytes()) {
-        return (Word::Result(result), len);
     }
     if first.is_ascii_digit()
         && !word.starts_with("0-")
@@ -176,31 +183,51 @@ fn suffix_len(text: &str) -> usize {
     text.len() - rest.len()
 }
 
-/// The result that the text starts with, and its length. A forfeit is not one, since it reads like a move or a glyph.
+/// The result that the text starts with, and its length. `0-0` and the other forfeits that read like a move or a glyph are
+/// not taken.
 pub(super) fn result_at(text: &[u8]) -> Option<(GameResult, usize)> {
     match text {
         [b'*', ..] => return Some((GameResult::Unfinished, 1)),
         b"1-0" => return Some((GameResult::WhiteWins, 3)),
         b"0-1" => return Some((GameResult::BlackWins, 3)),
         b"1/2-1/2" => return Some((GameResult::Draw, 7)),
-        [b'0' | b'1' | 0xC2 | 0xBD, ..] => {}
-        _ => return None,
+        _ => {}
     }
-    let (mut word, mut len, mut word_len) = (arrayvec::ArrayString::<32>::new(), 0, 0);
-    while let Some((c, width)) = first_char(&text[len..]).filter(|_| len < 16) {
-        let joins = is_dash(c) || matches!(c, '/' | ':');
-        if !joins && (is_blank(c) || !is_word_char(c)) || word.try_push(c).is_err() {
-            break;
-        }
-        len += width;
-        word_len = if joins { word_len } else { len };
+    let is_join = |c: char| is_dash(c) || matches!(c, '/' | ':');
+    let spaces = |at: usize| at + usize::from(text.get(at) == Some(&b' '));
+    let first = score_len(text)?;
+    let dash = first_char(&text[spaces(first)..]).filter(|&(c, _)| c != '/' && is_join(c));
+    let second = dash.map(|(_, width)| spaces(spaces(first) + width));
+    let len = second.and_then(|at| Some(at + score_len(&text[at..])?)).unwrap_or(first);
+
+    let after = decode(&text[len..text.len().min(len + 8)]);
+    let is_whole = !after.trim_start_matches(is_join).starts_with(|c| !is_blank(c) && is_word_char(c));
+    let result = (len > 1 && is_whole).then(|| decode(&text[..len]).parse().ok())??;
+    (result != GameResult::DoubleForfeit).then_some((result, len))
+}
+
+/// The length of one side's score at the start of a text.
+fn score_len(text: &[u8]) -> Option<usize> {
+    match text {
+        [b'1', b'/', b'2', ..] | [b'0', b'.', b'5', ..] => Some(3),
+        [0xC2, 0xBD, ..] => Some(2),
+        [b'0' | b'1' | 0xBD, ..] => Some(1),
+        _ => None,
     }
-    let result: GameResult = word.trim_end_matches(|c| is_dash(c) || matches!(c, '/' | ':')).parse().ok()?;
-    (!result.is_forfeit()).then_some((result, word_len))
+}
+
+/// Whether a text ends as a move does, so that a result may be glued to it.
+pub(super) fn ends_like_move(text: &[u8]) -> bool {
+    matches!(
+        text,
+        [.., b'a'..=b'h', b'1'..=b'8'] | [.., b'=' | b'1' | b'8', b'Q' | b'R' | b'B' | b'N'] | [.., b'-', b'O']
+    )
 }
 
 pub(super) fn ends_with_result(text: &[u8]) -> bool {
-    ["1-0", "0-1", "1/2-1/2", "½-½", "*"].iter().any(|result| text.trim_ascii_end().ends_with(result.as_bytes()))
+    ["1-0", "0-1", "1/2-1/2", "½-½", "0.5-0.5", "*"]
+        .iter()
+        .any(|result| text.trim_ascii_end().ends_with(result.as_bytes()))
 }
 
 /// Whether a word has the shape of a move in any language: it names a square, or is castling.
@@ -215,8 +242,12 @@ pub(super) fn starts_like_movetext(text: &str) -> Result<bool, bool> {
     if text.starts_with('#') || text.starts_with("//") {
         return Ok(false);
     }
-    let (mut is_numbered, mut moves, mut others, mut words) = (false, 0, 0, Words::new(text));
-    while let Some((word, spelling)) = words.next() {
+    /// How many words are enough to tell.
+    const MOST_WORDS: usize = 12;
+    let (mut numbers, mut moves, mut others, mut words) = (0, 0, 0, Words::new(text));
+    for _ in 0..MOST_WORDS {
+        let Some((word, spelling)) = words.next() else { return Err(moves > 0) };
+        let is_numbered = numbers > 0;
         let rest = text[words.at..].trim_start_matches([' ', '\t']);
         match word {
             // A row of stars is a rule.
@@ -226,7 +257,8 @@ pub(super) fn starts_like_movetext(text: &str) -> Result<bool, bool> {
                     || others == 0 && !rest.starts_with('*') && !rest.starts_with(char::is_alphabetic));
             }
             Word::Number(_) if moves > 0 => return Ok(true),
-            Word::Number(_) if others == 0 => is_numbered = true,
+            Word::Number(_) if numbers == 2 => return Ok(false),
+            Word::Number(_) if others == 0 => numbers += 1,
             Word::Move if looks_like_move(spelling) || is_numbered && matches!(spelling, "--" | "Z0") => moves += 1,
             Word::Move if !is_numbered || others == 2 => return Ok(false),
             Word::Move | Word::Nag(_) | Word::Stray(_) if moves == 0 => others += 1,
@@ -240,7 +272,7 @@ pub(super) fn starts_like_movetext(text: &str) -> Result<bool, bool> {
             return Ok(false);
         }
     }
-    Err(moves > 0)
+    Ok(moves > 0)
 }
 
 /// Whether a word may be part of a remark such as `mate` or `White resigns` after the last move.

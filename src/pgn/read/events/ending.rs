@@ -1,10 +1,10 @@
 //! What can only be said at the end of a game: its result, and its faults as a whole.
 
 use crate::game::tags::values::GameResult;
+use crate::game::warning::WarningKind;
 use crate::pgn::read::error::{Error, ErrorKind};
 use crate::pgn::read::events::Events;
 use crate::pgn::read::options::Limit;
-use crate::pgn::read::warning::WarningKind;
 
 impl Events<'_> {
     /// Reports tags that are invalid, or that a failure of the input has truncated.
@@ -18,11 +18,14 @@ impl Events<'_> {
         if std::mem::replace(&mut self.is_done, true) {
             return Ok(());
         }
+        if let Some(refusal) = self.refusal.take() {
+            return Err(self.error(*refusal));
+        }
         if let Some(failure) = self.failure.take_if(|_| self.frame.reaches_end) {
             return Err(self.error(failure));
         }
         if let Some((at, fault)) = self.frame.fault {
-            let in_tags = self.head.get(..at).map(|before| self.frame.start.after(before));
+            let in_tags = self.head.get(..at).map(|before| self.frame.location_after(&[before]));
             return Err(Error::new(in_tags.unwrap_or_else(|| self.location()), fault.to_error(&self.options)));
         }
         if self.frame.is_open || self.depth > 0 {

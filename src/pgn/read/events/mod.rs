@@ -1,6 +1,7 @@
-//! A game's movetext as events. Nothing here knows a rule of chess.
+//! A game's movetext as events.  No move is checked here.
 
 pub(super) mod ending;
+mod position;
 mod unusual;
 mod usual;
 
@@ -10,12 +11,13 @@ use std::{fmt, io};
 
 use crate::game::annotation::comment::Comment;
 use crate::game::annotation::nag::Nag;
+use crate::game::location::Location;
 use crate::game::tags::values::GameResult;
+use crate::game::warning::{Warning, WarningKind};
 use crate::pgn::read::error::{Error, ErrorKind};
 use crate::pgn::read::frame::Frame;
-use crate::pgn::read::location::Location;
 use crate::pgn::read::options::{Limit, Options};
-use crate::pgn::read::warning::{WarningKind, Warnings};
+use crate::pgn::read::warnings::Warnings;
 use crate::pgn::read::word::Words;
 
 /// One piece of a game's movetext, borrowed from the reader.
@@ -62,6 +64,9 @@ pub struct Events<'a> {
     result: Option<GameResult>,
     is_misnumbered: bool,
     is_done: bool,
+    has_looked_for_two_readings: bool,
+    /// The error at the end of the words, if they were cut before text that has two readings.
+    refusal: Option<Box<ErrorKind>>,
 }
 
 /// An event, or a move that its consumer has read on the spot.
@@ -81,7 +86,7 @@ impl<'a> Events<'a> {
         failure: &'a mut Option<io::Error>,
     ) -> Self {
         let movetext = if frame.has_faulty_tags() { "" } else { movetext(text, frame, failure.is_some(), scratch) };
-        Self {
+        let mut events = Self {
             words: Words::new(movetext),
             head: &text[..frame.movetext.start.min(text.len())],
             frame,
@@ -97,7 +102,13 @@ impl<'a> Events<'a> {
             result: None,
             is_misnumbered: false,
             is_done: false,
+            has_looked_for_two_readings: false,
+            refusal: None,
+        };
+        if frame.has_loose_brace {
+            events.refuse_two_readings();
         }
+        events
     }
 
     /// Passes the rest of the innermost open variation, up to and including its end. Outside one it does nothing.
@@ -111,12 +122,21 @@ impl<'a> Events<'a> {
         Ok(())
     }
 
+    /// [`skip_variation`](Self::skip_variation), which returns the text from the latest event on. It stays text in a comment.
+    pub(super) fn take_variation(&mut self) -> Result<String, Error> {
+        let start = self.word_start;
+        self.skip_variation()?;
+        Ok(self.words.text[start..self.word_start].replace('{', "(").replace("[%", "[ %"))
+    }
+
+    pub(super) fn warnings(&self) -> &[Warning] {
+        self.warnings.as_slice()
+    }
+
     /// Where the latest event starts.
     #[must_use]
     pub fn location(&self) -> Location {
-        let mut place = self.frame.start;
-        place.advance(self.head);
-        place.after(&self.words.text.as_bytes()[..self.word_start])
+        self.frame.location_after(&[self.head, &self.words.text.as_bytes()[..self.word_start]])
     }
 
     /// The comments between the tags, which come before all of the movetext.
@@ -150,7 +170,7 @@ impl<'a> Events<'a> {
     /// Warns of the tag that starts at an index of the game.
     #[cold]
     pub(super) fn warn_of_tag(&mut self, at: usize, kind: WarningKind) {
-        self.warnings.push(kind, || self.frame.start.after(&self.head[..at]));
+        self.warnings.push(kind, || self.frame.location_after(&[&self.head[..at]]));
     }
 
     #[cold]

@@ -3,10 +3,10 @@
 use crate::game::annotation::comment::Comment;
 use crate::game::annotation::nag::Nag;
 use crate::game::tags::values::GameResult;
+use crate::game::warning::WarningKind;
 use crate::pgn::read::error::Error;
 use crate::pgn::read::events::{Event, Events};
 use crate::pgn::read::options::Limit;
-use crate::pgn::read::warning::WarningKind;
 use crate::pgn::read::word::{Word, Words, is_closing_word, looks_like_move};
 
 impl<'a> Events<'a> {
@@ -44,6 +44,10 @@ impl<'a> Events<'a> {
                 if !self.follows_move {
                     self.words.next();
                     return self.read_word(Word::Move, &self.words.text[self.word_start..self.words.at]);
+                }
+                self.refuse_two_readings();
+                if self.words.text.len() == self.word_start {
+                    return Ok(None);
                 }
                 self.warn(WarningKind::LooseKnight);
                 Event::Nag(Nag::NOVELTY)
@@ -154,10 +158,13 @@ impl<'a> Events<'a> {
     /// Takes the names and the year that follow a result in a variation, if there are any.
     fn take_quoted_game(&mut self) -> bool {
         let rest = &self.words.text[self.words.at..];
-        let text = rest[..rest.find(['(', ')', '{', ';', '$']).unwrap_or(rest.len())].trim_end();
-        let first = Words::new(text).find(|(word, _)| *word == Word::Move);
-        let is_prose = first.is_some_and(|(_, word)| !looks_like_move(word));
-        self.words.at += if is_prose { text.len() } else { 0 };
+        let ends = ['(', ')', '{', ';', '$'];
+        let first = Words::new(rest).take(8).find(|(word, text)| *word == Word::Move || text.starts_with(ends));
+        let is_prose =
+            first.is_some_and(|(word, text)| word == Word::Move && !text.starts_with(ends) && !looks_like_move(text));
+        if is_prose {
+            self.words.at += rest[..rest.find(ends).unwrap_or(rest.len())].trim_end().len();
+        }
         is_prose
     }
 }

@@ -1,19 +1,20 @@
 //! Telling a game from the text between games.
 
+use crate::game::warning::WarningKind;
 use crate::pgn::read::frame::comment::CommentEnd;
 use crate::pgn::read::frame::{Framer, LOOKAHEAD_BYTES};
 use crate::pgn::read::options::Limit;
 use crate::pgn::read::source::is_line_end;
-use crate::pgn::read::warning::WarningKind;
 use crate::pgn::read::word::{ends_with_result, starts_like_movetext};
 use crate::text::encoding::decode;
+use crate::text::signatures::is_web_page;
 
 impl Framer<'_, '_> {
     /// Moves the window to the start of the next game, and says whether that has tags.
     #[inline]
     pub(super) fn find_start(&mut self) -> Option<bool> {
-        // Comments stay in the window, since they introduce a game if its moves come next.
-        let mut has_comments = false;
+        // Comments stay in the window, since they introduce a game if its tags or its moves come next.
+        let (mut has_comments, mut is_web_page) = (false, false);
         loop {
             self.at = self.skip_blanks(self.at).0;
             if !has_comments || self.at > self.source.options.reach(Limit::GameBytes) {
@@ -25,13 +26,17 @@ impl Framer<'_, '_> {
             };
             match byte {
                 b' ' | b'\t' | b'\n' | b'\r' => {}
-                b'[' if self.starts_header(self.at) => {
-                    self.drop_comments(&mut has_comments);
-                    return Some(true);
-                }
+                // Scripts and styles have much that reads like a game without proper tags.
+                _ if is_web_page && !self.starts_tag(self.at) => self.ignore_line(&mut has_comments),
+                b'<' if self.starts_web_page() => is_web_page = true,
+                b'[' if self.starts_header(self.at) => return Some(true),
                 b'%' if self.starts_line(self.at) => self.skip_line(&mut has_comments, false),
                 b'{' | b';' => match self.comment_end(self.at) {
-                    CommentEnd::Closed { end, .. } => (self.at, has_comments) = (end, true),
+                    CommentEnd::Closed { end, .. } => {
+                        let start = std::mem::replace(&mut self.at, end);
+                        self.keep_comment(start);
+                        has_comments = true;
+                    }
                     _ if self.is_unclosed_intro() => break,
                     _ => self.ignore_line(&mut has_comments),
                 },
@@ -41,8 +46,14 @@ impl Framer<'_, '_> {
                 _ => self.ignore_line(&mut has_comments),
             }
         }
+        self.frame.tags.comments.clear();
         self.at = 0;
         Some(false)
+    }
+
+    fn starts_web_page(&mut self) -> bool {
+        let end = self.source.line_end(self.at, LOOKAHEAD_BYTES);
+        self.source.place.location.game == 1 && is_web_page(&self.source.text()[self.at..end])
     }
 
     /// Whether moves follow a comment that is never closed, on its line.
@@ -56,6 +67,7 @@ impl Framer<'_, '_> {
     fn drop_comments(&mut self, has_comments: &mut bool) {
         if std::mem::take(has_comments) {
             self.warn(0, WarningKind::Unattached);
+            self.frame.tags.comments.clear();
         }
         if self.at > 0 {
             self.source.release(std::mem::take(&mut self.at));

@@ -3,11 +3,13 @@
 //! By the standard, a comment ends at its first `}`. Only a `{` before that makes that uncertain: then the comment holds
 //! balanced braces, or it was never closed and has run into the next game, or the `{` is just text.
 
-use crate::pgn::read::frame::{Fault, Framer, LOOKAHEAD_BYTES, Overflow};
+use crate::game::warning::WarningKind;
+use crate::pgn::read::frame::{Braces, Fault, Framer, LOOKAHEAD_BYTES, Overflow};
 use crate::pgn::read::options::Limit;
+use crate::pgn::read::scan::count_scanned;
 use crate::pgn::read::source::is_line_end;
-use crate::pgn::read::warning::WarningKind;
-use crate::pgn::read::word::ends_with_result;
+use crate::pgn::read::word::{ends_like_move, ends_with_result};
+use crate::text::encoding::decode;
 
 /// Braces nested deeper than this are not taken for balanced. That keeps the search for their ends linear.
 const MAX_BRACE_DEPTH: usize = 8;
@@ -31,6 +33,7 @@ impl Framer<'_, '_> {
         match self.comment_end(self.at) {
             CommentEnd::Closed { end, brace, is_nested } => {
                 brace.into_iter().for_each(|brace| self.warn(brace, WarningKind::BraceInComment));
+                self.frame.has_loose_brace |= brace.is_some() && !is_nested;
                 self.frame.nested.extend(is_nested.then_some(self.at + 1..end - 1));
                 self.at = end;
                 Ok(true)
@@ -45,6 +48,14 @@ impl Framer<'_, '_> {
         }
     }
 
+    /// Keeps the comment from `start` to the cursor as one that comes before all of the movetext.
+    #[inline]
+    pub(super) fn keep_comment(&mut self, start: usize) {
+        let text = &self.source.text()[start..self.at];
+        let text = if text[0] == b'{' { &text[1..text.len() - 1] } else { &text[1..] };
+        self.frame.tags.comments.push(decode(text).into_owned());
+    }
+
     /// For the `{` or the `;` at `start`.
     #[inline]
     pub(super) fn comment_end(&mut self, start: usize) -> CommentEnd {
@@ -54,16 +65,38 @@ impl Framer<'_, '_> {
             let end = self.source.line_end(start, limit - start);
             return if end < limit { closed(end, None, false) } else { CommentEnd::TooLong };
         }
-        let brace = if self.braces_are_text { self.next_close(start, limit) } else { self.next_brace(start, limit) };
-        let found = self.source.peek(brace).filter(|_| brace < limit);
-        if found == Some(b'}') {
+        let brace = self.next_brace(start, limit);
+        if brace < limit && self.source.peek(brace) == Some(b'}') {
             return closed(brace + 1, None, false);
         }
+        // Every `{` on the way to a dead end leads there too, so that stretch is searched only once.
+        let released = self.source.released;
+        match self.source.dead_end {
+            (end, false) if released + (start as u64) < end => return CommentEnd::Unclosed((end - released) as usize),
+            (end, true) if released + (start as u64) < end => return CommentEnd::TooLong,
+            _ => {}
+        }
+        let found = self.doubtful_comment_end(start, brace, limit);
+        match found {
+            CommentEnd::Unclosed(end) => self.source.dead_end = (released + end as u64, false),
+            CommentEnd::TooLong => self.source.dead_end = (released + limit as u64, true),
+            CommentEnd::Closed { .. } => {}
+        }
+        found
+    }
+
+    /// For a comment in which the next brace, at `brace`, is not a `}`.
+    #[cold]
+    #[inline]
+    fn doubtful_comment_end(&mut self, start: usize, brace: usize, limit: usize) -> CommentEnd {
+        let is_unknown = self.braces == Braces::Unknown;
+        let closed = |end, is_nested| CommentEnd::Closed { end, brace: is_unknown.then_some(brace), is_nested };
+        let found = self.source.peek(brace).filter(|_| brace < limit && is_unknown);
         if let Some(next_game) = self.game_start_within(start, brace) {
             return CommentEnd::Unclosed(next_game);
         }
         if let Some(end) = found.and_then(|_| self.balanced_end(brace, limit)) {
-            return closed(end, Some(brace), true);
+            return closed(end, true);
         }
         // The brace is text, unless the next game starts before any `}`.
         let mut at = brace;
@@ -76,17 +109,13 @@ impl Framer<'_, '_> {
         }
         match self.source.peek(at) {
             _ if at == limit => CommentEnd::TooLong,
-            Some(_) => closed(at + 1, Some(brace), false),
+            Some(_) => closed(at + 1, false),
             None => CommentEnd::Unclosed(at),
         }
     }
 
     fn next_brace(&mut self, after: usize, limit: usize) -> usize {
         self.source.find(after + 1, limit - after - 1, |text| memchr::memchr2(b'{', b'}', text))
-    }
-
-    fn next_close(&mut self, after: usize, limit: usize) -> usize {
-        self.source.find(after + 1, limit - after - 1, |text| memchr::memchr(b'}', text))
     }
 
     /// The index after the `}` that balances a comment whose first inner `{` is at `at`, if that is in the same game.
@@ -114,6 +143,7 @@ impl Framer<'_, '_> {
     /// Where the first game starts between two indices.
     #[inline]
     fn game_start_within(&mut self, mut at: usize, end: usize) -> Option<usize> {
+        count_scanned(end - at);
         loop {
             at += 1 + memchr::memchr3(b'[', b'\n', b'\r', self.source.text().get(at + 1..end)?)?;
             if let Some(start) = self.game_start_at(at) {
@@ -128,7 +158,11 @@ impl Framer<'_, '_> {
     fn game_start_at(&mut self, at: usize) -> Option<usize> {
         let before = &self.source.text()[at.saturating_sub(LOOKAHEAD_BYTES)..at];
         let indent = before.iter().rev().take_while(|&&byte| matches!(byte, b' ' | b'\t')).count();
-        let follows_result = ends_with_result(before);
+        let follows_result = match self.braces {
+            Braces::Unknown => ends_with_result(before),
+            Braces::Indented => self.ends_with_own_result(before),
+            Braces::Declared => return None,
+        };
         let starts = if self.source.peek(at).is_some_and(is_line_end) {
             let next = follows_result.then(|| self.skip_blanks(at));
             next.is_some_and(|(next, line_ends)| line_ends > 1 && self.starts_first_move(next))
@@ -136,5 +170,12 @@ impl Framer<'_, '_> {
             (follows_result || self.starts_line(at - indent)) && self.starts_tag(at)
         };
         starts.then_some(at)
+    }
+
+    /// Whether a text ends with a move and the result that the game's tag gives.
+    fn ends_with_own_result(&self, text: &[u8]) -> bool {
+        let result = self.frame.tags.find(self.source.text(), "Result").map_or("*", |(result, _)| result);
+        let before = text.trim_ascii_end().strip_suffix(result.as_bytes()).map(<[u8]>::trim_ascii_end);
+        before.is_some_and(|before| before.ends_with(b"+") || before.ends_with(b"#") || ends_like_move(before))
     }
 }

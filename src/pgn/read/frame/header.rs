@@ -5,15 +5,15 @@ use std::borrow::Cow;
 use crate::backend::backend::Backend;
 use crate::backend::dispatch;
 use crate::backend::instruction_set::InstructionSet;
-use crate::game::tags::tags::{START_TAGS, canonical_name};
+use crate::game::tags::tags::{ROSTER, START_TAGS, canonical_name};
 use crate::game::tags::values::GameResult;
+use crate::game::warning::WarningKind;
 use crate::pgn::BRACES_ARE_TEXT;
 use crate::pgn::read::frame::comment::CommentEnd;
 use crate::pgn::read::frame::tags::{Tag, Tags};
-use crate::pgn::read::frame::{Fault, Framer, LOOKAHEAD_BYTES, Overflow};
+use crate::pgn::read::frame::{Braces, Fault, Framer, LOOKAHEAD_BYTES, Overflow};
 use crate::pgn::read::options::Limit;
 use crate::pgn::read::scan::{BLOCK, UNPRINTABLE, just};
-use crate::pgn::read::warning::WarningKind;
 use crate::text::encoding::decode;
 
 /// The escape line by which version 1.1 says that each `{` inside a comment is text.
@@ -57,18 +57,20 @@ impl Framer<'_, '_> {
                 }
                 Some(b'%') if self.starts_line(next) => {
                     self.at = self.source.line_end(next, self.source.options.reach(Limit::GameBytes));
-                    self.braces_are_text |= self.source.text()[next..self.at] == *BRACES_LINE.as_bytes();
+                    if self.source.text()[next..self.at] == *BRACES_LINE.as_bytes() {
+                        self.braces = Braces::Declared;
+                    }
                 }
                 Some(b'{' | b';') if self.is_comment_between_tags() => {
                     is_apart = true;
                     self.pass_comment()?;
-                    let text = &self.source.text()[next..self.at];
-                    let text = if text[0] == b'{' { &text[1..text.len() - 1] } else { &text[1..] };
-                    self.frame.tags.comments.push(decode(text).into_owned());
+                    self.keep_comment(next);
                     self.frame.nested.clear();
                 }
                 Some(b'0'..=b'9' | b'{' | b';' | b'*') => {
-                    self.braces_are_text |= self.source.text()[end..next].ends_with(BRACES_ARE_TEXT.as_bytes());
+                    if self.source.text()[end..next].ends_with(BRACES_ARE_TEXT.as_bytes()) && self.has_roster() {
+                        self.braces = Braces::Indented;
+                    }
                     return Ok(true);
                 }
                 Some(_) if self.is_text_between_tags() => {
@@ -82,6 +84,17 @@ impl Framer<'_, '_> {
                 }
             }
         }
+    }
+
+    /// Whether the tags start as this crate's writer starts them.
+    #[cold]
+    fn has_roster(&self) -> bool {
+        self.frame
+            .tags
+            .iter(self.source.text())
+            .map(|(name, _)| name)
+            .take(ROSTER.len())
+            .eq(ROSTER.map(|(name, _)| name))
     }
 
     fn go_back_to(&mut self, block: Block) {

@@ -10,15 +10,18 @@ mod movetext;
 mod tag_parts;
 pub(super) mod tags;
 
+use crate::game::location::Location;
+use crate::pgn::read::scan::count_scanned;
 use std::io::Read;
 use std::ops::Range;
 
 use crate::game::tags::values::GameResult;
+use crate::game::warning::WarningKind;
 use crate::pgn::read::error::ErrorKind;
 use crate::pgn::read::frame::tags::Tags;
 use crate::pgn::read::options::{Limit, Options};
-use crate::pgn::read::source::{Place, Source};
-use crate::pgn::read::warning::{WarningKind, Warnings};
+use crate::pgn::read::source::{Place, Shift, Source, shifted};
+use crate::pgn::read::warnings::Warnings;
 use crate::text::encoding::first_char;
 use crate::text::typography::is_blank;
 
@@ -40,6 +43,10 @@ pub(super) struct Frame {
     pub(super) movetext: Range<usize>,
     /// The comments that hold balanced braces, without their own.
     pub(super) nested: Vec<Range<usize>>,
+    /// Whether a comment holds a `{` that is not balanced, and may have lost its `}`.
+    pub(super) has_loose_brace: bool,
+    /// The blanks that were left out of the game's text.
+    pub(super) shifts: Vec<Shift>,
     /// The result after the moves.
     pub(super) result: Option<GameResult>,
     /// Whether the game ends inside a variation.
@@ -81,6 +88,8 @@ impl Frame {
             tags: Tags::default(),
             movetext: 0..0,
             nested: Vec::new(),
+            has_loose_brace: false,
+            shifts: Vec::new(),
             result: None,
             is_open: false,
             reaches_end: false,
@@ -96,8 +105,17 @@ impl Frame {
         self.tags.clear();
         self.nested.clear();
         warnings.clear();
+        self.has_loose_brace = false;
         (self.kept, self.result, self.fault, self.is_open, self.reaches_end) = (None, None, None, false, false);
-        Framer { source, frame: self, warnings, at: 0, braces_are_text: false }.next_game()
+        Framer { source, frame: self, warnings, at: 0, braces: Braces::Unknown }.next_game()
+    }
+
+    /// The location just past the start of the game's text, which is given in pieces.
+    #[cold]
+    pub(super) fn location_after(&self, pieces: &[&[u8]]) -> Location {
+        let mut place = self.start;
+        pieces.iter().for_each(|piece| place.advance(piece));
+        shifted(place.location, &self.shifts)
     }
 
     /// Whether the fault lies in the tags, so that no move can be read.
@@ -113,8 +131,17 @@ struct Framer<'a, 'r> {
     warnings: &'a mut Warnings,
     /// The index up to which the text is understood.
     at: usize,
-    /// Whether the game's writer has said that a `{` in a comment is plain text.
-    braces_are_text: bool,
+    braces: Braces,
+}
+
+/// What the game's writer has said of a `{` in a comment.
+#[derive(Clone, Copy, PartialEq)]
+enum Braces {
+    Unknown,
+    /// It is text, by the indent of this crate's writer. Another file may have that indent by chance.
+    Indented,
+    /// It is text, by an escape line.
+    Declared,
 }
 
 /// A piece of text is too long to hold, so the rest of its game is dropped as it is read.
@@ -134,6 +161,7 @@ impl Framer<'_, '_> {
         if let Err(Overflow(limit)) = body {
             self.fail(self.at, Fault::Past(limit));
             self.frame.movetext.end = self.at;
+            self.frame.shifts = self.source.shifts(self.at);
             self.frame.kept = Some(self.source.text()[..self.at].to_vec());
             self.drop_rest(limit);
         } else if self.frame.movetext.end > self.source.options.most(Limit::GameBytes) {
@@ -143,6 +171,9 @@ impl Framer<'_, '_> {
             self.frame.movetext.end = self.frame.movetext.end.min(at);
         }
         (self.frame.len, self.frame.end) = (self.at, self.source.offset(self.at));
+        if self.frame.kept.is_none() {
+            self.frame.shifts = self.source.shifts(self.at);
+        }
         true
     }
 
@@ -167,7 +198,8 @@ impl Framer<'_, '_> {
     #[cold]
     #[inline]
     fn warn(&mut self, at: usize, kind: WarningKind) {
-        self.warnings.push(kind, || self.source.place.after(&self.source.text()[..at]));
+        self.warnings
+            .push(kind, || shifted(self.source.place.after(&self.source.text()[..at]), &self.source.shifts(at)));
     }
 
     /// Whether an index is the first of its line, apart from a byte-order mark.
@@ -189,6 +221,7 @@ impl Framer<'_, '_> {
         }
         let (mut line_ends, most) = (0, self.source.options.reach(Limit::GameBytes));
         while at <= most {
+            count_scanned(1);
             match self.source.peek(at) {
                 Some(b'\n') => line_ends += 1,
                 Some(b'\r') => line_ends += usize::from(self.source.peek(at + 1) != Some(b'\n')),

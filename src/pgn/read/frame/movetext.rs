@@ -11,7 +11,7 @@ use crate::pgn::read::frame::{Fault, Framer, LOOKAHEAD_BYTES, Overflow};
 use crate::pgn::read::options::Limit;
 use crate::pgn::read::scan::{self, BLOCK, Stops};
 use crate::pgn::read::source::is_line_end;
-use crate::pgn::read::word::{Word, Words, is_word_byte, looks_like_move, result_at};
+use crate::pgn::read::word::{Word, Words, ends_like_move, is_word_byte, looks_like_move, result_at};
 use crate::text::encoding::decode;
 
 /// Finds the next special byte in `text[at..len]`, or returns `len`. `text` must have one spare block after `len`.
@@ -39,6 +39,18 @@ fn next_stop(cpu: impl InstructionSet, text: &[u8], len: usize, mut at: usize) -
     if in_comment { open } else { len }
 }
 
+/// How often a game may announce its first move after a blank line. Each time, all before it is read again.
+const MOST_RESTARTS: usize = 4;
+
+/// What the scan remembers of the game so far.
+struct Seen {
+    /// The number of open variations.
+    depth: usize,
+    restarts: usize,
+    /// The index of the first dot, or up to which there is none.
+    first_dot: usize,
+}
+
 /// What the scan does after a stop.
 enum Step {
     /// It goes on after that byte.
@@ -51,7 +63,7 @@ enum Step {
 impl Framer<'_, '_> {
     #[inline]
     pub(super) fn scan_movetext(&mut self) -> Result<(), Overflow> {
-        let (mut depth, mut main_moves_seen) = (0, false);
+        let mut seen = Seen { depth: 0, restarts: 0, first_dot: self.at };
         loop {
             self.check_len()?;
             if self.source.peek(self.at).is_none() {
@@ -61,20 +73,20 @@ impl Framer<'_, '_> {
             let (text, len, at) = (self.source.padded_text(), self.source.text().len(), self.at);
             self.at = dispatch!(Backend::best(), |cpu| next_stop(cpu, text, len, at));
             if self.at < len {
-                match self.look_closer(&mut depth, &mut main_moves_seen)? {
+                match self.look_closer(&mut seen)? {
                     Step::On => self.at += 1,
                     Step::Jump => {}
                     Step::End => break,
                 }
             }
         }
-        self.frame.is_open = depth > 0;
+        self.frame.is_open = seen.depth > 0;
         self.frame.movetext.end = self.at;
         if self.frame.result.is_some() { self.read_epilogue() } else { Ok(()) }
     }
 
     #[inline]
-    fn look_closer(&mut self, depth: &mut usize, main_moves_seen: &mut bool) -> Result<Step, Overflow> {
+    fn look_closer(&mut self, seen: &mut Seen) -> Result<Step, Overflow> {
         let (at, byte) = (self.at, self.source.text()[self.at]);
         match byte {
             b'{' | b';' => return Ok(if self.pass_comment()? { Step::Jump } else { Step::End }),
@@ -83,19 +95,19 @@ impl Framer<'_, '_> {
                 return Ok(Step::Jump);
             }
             b'(' => {
-                *depth += 1;
-                if *depth > self.source.options.most(Limit::Nesting) {
+                seen.depth += 1;
+                if seen.depth > self.source.options.most(Limit::Nesting) {
                     self.fail(at, Fault::Past(Limit::Nesting));
                 }
             }
-            b')' => *depth = depth.saturating_sub(1),
+            b')' => seen.depth = seen.depth.saturating_sub(1),
             b'[' if self.starts_next_header(at) => return Ok(Step::End),
             // With no tags and no result, only its numbers tell a game from the one before.
             b'\n' | b'\r' => {
                 let (next, line_ends) = self.skip_blanks(at);
-                if line_ends > 1 && *depth == 0 && self.starts_first_move(next) {
-                    *main_moves_seen = *main_moves_seen || self.has_two_main_moves();
-                    if *main_moves_seen {
+                if line_ends > 1 && seen.depth == 0 && self.starts_first_move(next) {
+                    seen.restarts += 1;
+                    if seen.restarts > MOST_RESTARTS || self.has_two_main_moves() {
                         // Which of the blanks stops the scan depends on how the input arrives, so the game has none.
                         self.at = self.source.text()[..at].trim_ascii_end().len();
                         return Ok(Step::End);
@@ -107,7 +119,11 @@ impl Framer<'_, '_> {
             b'*' | b'-' | b'/' | b':' | 0x80.. => {
                 if let Some((result, end)) = self.result_around(at) {
                     self.at = end;
-                    let is_last = if *depth == 0 { !self.moves_go_on(end) } else { self.next_game_follows(end) };
+                    let is_last = if seen.depth == 0 {
+                        !self.moves_go_on(end, &mut seen.first_dot)
+                    } else {
+                        self.next_game_follows(end)
+                    };
                     self.frame.result = is_last.then_some(result);
                     return Ok(if is_last { Step::End } else { Step::Jump });
                 }
@@ -147,23 +163,29 @@ impl Framer<'_, '_> {
         Words::new(&text).main_line().filter(|(word, _)| matches!(word, Word::Move)).nth(1).is_some()
     }
 
-    /// The result that has its first mark at `at`, with its end.
+    /// The result that has its first mark at `at`, with its end. The most that can stand before that mark is `0.5 `.
     #[inline]
     fn result_around(&mut self, at: usize) -> Option<(GameResult, usize)> {
-        let text = self.source.text();
-        let start = if text[at] != b'*' && matches!(text[..at].last(), Some(b'0' | b'1')) { at - 1 } else { at };
-        let is_attached = start > self.frame.movetext.start && is_word_byte(text[start - 1]);
-        if text[start] != b'*' && (is_attached || !matches!(text[start], b'0' | b'1' | 0xC2 | 0xBD)) {
-            return None;
+        let first = at.saturating_sub(4).max(self.frame.movetext.start);
+        for start in first..=at {
+            let (before, byte) = (&self.source.text()[self.frame.movetext.start..start], self.source.text()[start]);
+            let is_apart = || !before.last().is_some_and(|&byte| is_word_byte(byte)) || ends_like_move(before);
+            if byte == b'*' && start == at || matches!(byte, b'0' | b'1' | 0xC2 | 0xBD) && is_apart() {
+                let end = self.source.span(start, 24, |byte| byte >= b' ');
+                if let Some((result, len)) =
+                    result_at(&self.source.text()[start..end]).filter(|(_, len)| start + len > at)
+                {
+                    return Some((result, start + len));
+                }
+            }
         }
-        let end = self.source.span(start, 24, |byte| byte > b' ');
-        result_at(&self.source.text()[start..end]).map(|(result, len)| (result, start + len))
+        None
     }
 
     /// Whether what follows a result can only be more of the same game: a later move number, or a bare move in a game
     /// that has numbers.
     #[inline]
-    fn moves_go_on(&mut self, at: usize) -> bool {
+    fn moves_go_on(&mut self, at: usize, first_dot: &mut usize) -> bool {
         let next = self.source.span(at, LOOKAHEAD_BYTES, |byte| matches!(byte, b' ' | b'\t'));
         let end = self.source.line_end(next, LOOKAHEAD_BYTES);
         if next == end {
@@ -176,7 +198,9 @@ impl Framer<'_, '_> {
                 (number > 1 || text.contains("..")) && looks_like_move(mv)
             }
             (Some((Word::Move, mv)), _) => {
-                looks_like_move(mv) && self.source.text()[self.frame.movetext.start..at].contains(&b'.')
+                let unseen = &self.source.text()[*first_dot..at];
+                *first_dot += memchr::memchr(b'.', unseen).unwrap_or(unseen.len());
+                looks_like_move(mv) && *first_dot < at
             }
             _ => false,
         }
@@ -210,7 +234,7 @@ impl Framer<'_, '_> {
             let next = self.source.span(next, LOOKAHEAD_BYTES, |byte| matches!(byte, b' ' | b'\t'));
             match self.source.peek(next) {
                 Some(b'{') if matches!(self.comment_end(next), CommentEnd::Closed { .. }) => {}
-                Some(b';') if is_same_line => {}
+                Some(b';') => {}
                 Some(b'!'..=b'~') if is_same_line && !self.starts_game_on_line(next) => {
                     self.warn_of_text(next);
                     self.at = self.source.span(next, LOOKAHEAD_BYTES, |byte| !is_line_end(byte) && byte != b'[');
@@ -228,7 +252,7 @@ impl Framer<'_, '_> {
     /// A second result is not a game of its own.
     #[inline]
     fn starts_game_on_line(&mut self, at: usize) -> bool {
-        let end = self.source.span(at, 24, |byte| byte > b' ');
+        let end = self.source.span(at, 24, |byte| byte >= b' ');
         self.source.peek(at) == Some(b'[')
             || result_at(&self.source.text()[at..end]).is_none() && self.starts_movetext(at)
     }

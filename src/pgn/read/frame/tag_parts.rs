@@ -55,8 +55,8 @@ impl Framer<'_, '_> {
         }
         // With no opening quote, the value runs to the bracket or to the end of the line.
         let end = self.source.find(start, limit - start, |text| memchr::memchr3(b']', b'\n', b'\r', text));
-        let (line_end, is_closed) = (self.source.line_end(end, limit - end), self.source.peek(end) == Some(b']'));
-        if (if has_name && word_end <= end { end } else { line_end }) == limit {
+        let is_closed = self.source.peek(end) == Some(b']');
+        if (if has_name && word_end <= end { end } else { self.source.line_end(end, limit - end) }) == limit {
             return Err(Overflow(Limit::TagBytes));
         }
         let Some(value) = self.source.text().get(word_end..end).filter(|_| has_name) else { return Ok(None) };

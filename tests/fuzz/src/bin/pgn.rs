@@ -11,7 +11,7 @@ use rayboard::pgn::{Error, Limit, Location, Options, Reader};
 /// Each game's place, with its last position or its error, and its number of warnings.
 fn outline(mut reader: Reader<impl Read>) -> Vec<(Range<u64>, Result<u64, Location>, usize)> {
     let mut games = Vec::new();
-    while let Some(record) = reader.next_record().unwrap() {
+    while let Ok(Some(record)) = reader.next_record() {
         let (range, end) = (record.byte_range(), record.main_line(|_, _| {}));
         games.push((range, end.map(|end| end.key()).map_err(|error| error.location()), reader.warnings().len()));
     }
@@ -21,7 +21,7 @@ fn outline(mut reader: Reader<impl Read>) -> Vec<(Range<u64>, Result<u64, Locati
 /// Building a game is the dear part, so only the first few are built.
 fn check_games(file: &[u8], check: impl Fn(Result<Game, Error>, rayboard::pgn::Record<'_, &[u8]>)) {
     let mut other = Reader::new(file);
-    Reader::new(file).take(2).for_each(|game| check(game, other.next_record().unwrap().unwrap()));
+    for game in Reader::new(file).take(2) { match other.next_record() { Ok(record) => check(game, record.unwrap()), Err(_) => assert!(game.is_err()) } }
 }
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
@@ -33,7 +33,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
             assert_eq!(outline(Reader::new(head.chain(tail))), outline(Reader::new(file)));
         }
         2 => {
-            let parts = Reader::new(file).split(8 * size as u64).map(Result::unwrap);
+            let parts = Reader::new(file).split(8 * size as u64).filter_map(Result::ok);
             let games: Vec<_> = parts.flat_map(|part| outline(part.reader(Cursor::new(file)).unwrap())).collect();
             assert_eq!(games, outline(Reader::new(file)));
         }
@@ -54,7 +54,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
                 [Limit::CommentBytes, Limit::TagBytes, Limit::Tags, Limit::Nesting, Limit::GameMoves, Limit::GameBytes];
             let mut limited = Reader::with_options(file, Options::new().limit(limits[size % 6], size));
             let mut free = Reader::new(file);
-            while let Some(record) = limited.next_record().unwrap() {
+            while let Ok(Some(record)) = limited.next_record() {
                 assert_eq!(record.byte_range(), free.next_record().unwrap().unwrap().byte_range());
                 record.events().for_each(drop);
             }

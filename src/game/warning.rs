@@ -1,9 +1,10 @@
 //! What the reader ignored or repaired.
 
+use crate::board::outcome::Outcome;
 use std::fmt;
 
+use crate::game::location::Location;
 use crate::notation::san::error::SanError;
-use crate::pgn::read::location::Location;
 
 /// Something that the reader ignored or repaired.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,9 +23,9 @@ pub struct Warning {
 pub enum WarningKind {
     /// Punctuation that means nothing at its place.
     Stray(char),
-    /// A `word` in a variation is not a legal move, so the variation ends before it.
+    /// A `word` in a variation is not a legal move, so the rest of the variation is kept as a comment.
     VariationCut { word: String, reason: SanError },
-    /// A variation or a glyph has no move to belong to, or a comment has no game.
+    /// A glyph has no move to belong to, or a comment has no game. A variation with no move before it is kept as a comment.
     Unattached,
     /// A result appears inside a variation. With names after it, it is kept as a comment.
     ResultInVariation,
@@ -50,8 +51,10 @@ pub enum WarningKind {
     StaleCastling(char),
     /// Words such as `mate` follow the last move. They are kept as a comment.
     ClosingWords(String),
-    /// An `N` before a pawn's move is read as the novelty glyph, but may be the letter of a knight's move.
+    /// An `N` before a pawn's move is read as the novelty glyph, though it looks like the letter of a knight's move.
     LooseKnight,
+    /// The game ends with this checkmate or stalemate, which decides its outcome, but its result says otherwise.
+    ResultAgainstBoard(Outcome),
     /// The `FEN` tag has this problem in standard chess, so the game is read as a lesson.
     #[cfg(feature = "variants")]
     Lesson(crate::position::validation::Problem),
@@ -71,7 +74,7 @@ impl fmt::Display for WarningKind {
             Self::VariationCut { word, reason } => {
                 write!(f, "the variation is cut before {}: {reason}", word.escape_debug())
             }
-            Self::Unattached => f.write_str("ignored an annotation that belongs to no move"),
+            Self::Unattached => f.write_str("an annotation belongs to no move"),
             Self::ResultInVariation => f.write_str("a result inside a variation does not end the game"),
             Self::ResultMismatch { tag, kept } => {
                 write!(f, "the Result tag says {tag:?}, but the result is taken as {kept}")
@@ -86,46 +89,10 @@ impl fmt::Display for WarningKind {
             Self::MissingFen => f.write_str("the SetUp tag is 1, but there is no FEN tag: the standard start is used"),
             Self::StaleCastling(letter) => write!(f, "dropped the castling right {letter}, which cannot apply"),
             Self::ClosingWords(words) => write!(f, "kept {words:?} after the last move as a comment"),
-            Self::LooseKnight => f.write_str("read N as a novelty, but it may be the letter of a knight's move"),
+            Self::LooseKnight => f.write_str("read N as a novelty, not as the letter of a knight's move"),
+            Self::ResultAgainstBoard(outcome) => write!(f, "the result does not match the last position: {outcome}"),
             #[cfg(feature = "variants")]
             Self::Lesson(problem) => write!(f, "read the game as a lesson, since {problem}"),
-        }
-    }
-}
-
-/// The warnings of one game, in the order of their places.
-#[derive(Default)]
-pub(super) struct Warnings(Vec<Warning>);
-
-impl Warnings {
-    pub(super) fn as_slice(&self) -> &[Warning] {
-        &self.0
-    }
-
-    pub(super) fn len(&self) -> usize {
-        self.0.len()
-    }
-
-    #[inline]
-    pub(super) fn clear(&mut self) {
-        self.0.clear();
-    }
-
-    pub(super) fn truncate(&mut self, len: usize) {
-        self.0.truncate(len);
-    }
-
-    /// What may have lost moves gets more room, so that a flood of lesser warnings cannot hide it.
-    pub(super) fn has_room_for(&self, kind: &WarningKind) -> bool {
-        let is_grave =
-            matches!(kind, WarningKind::VariationCut { .. } | WarningKind::BraceInComment | WarningKind::MissingResult);
-        self.0.len() < if is_grave { 200 } else { 100 }
-    }
-
-    pub(super) fn push(&mut self, kind: WarningKind, locate: impl FnOnce() -> Location) {
-        if self.has_room_for(&kind) {
-            let location = locate();
-            self.0.insert(self.0.partition_point(|earlier| earlier.location <= location), Warning { location, kind });
         }
     }
 }
