@@ -2,14 +2,14 @@
 
 use alloc::collections::TryReserveError;
 use alloc::vec::Vec;
-use core::ops::RangeInclusive;
+use core::ops::Range;
 
 use crate::board::playable::Stackable;
 
 pub(crate) struct Stack<P, M> {
     /// The start, and the position after each move. Those past `ply` are spare room, so unmaking only counts down.
     frames: Vec<Frame<P, M>>,
-    /// For each position before `ply`, its key without en passant, close together for finding repetitions. It is as long as `frames`.
+    /// For each position before `ply`, its key without en passant, close together for finding repetitions.  The rest is spare room.
     keys: Vec<u64>,
     /// Narrower than an index, so that one comparison shows that two frames exist.
     ply: u32,
@@ -26,7 +26,7 @@ struct Frame<P, M> {
 
 impl<P: Stackable<M>, M: Copy + Eq> Stack<P, M> {
     pub(crate) fn new(position: P) -> Self {
-        Self { frames: Vec::from([Frame { position, mv: P::NULL_MOVE }]), keys: Vec::from([0]), ply: 0 }
+        Self { frames: Vec::from([Frame { position, mv: P::NULL_MOVE }]), keys: Vec::new(), ply: 0 }
     }
 
     #[inline(always)]
@@ -60,8 +60,11 @@ impl<P: Stackable<M>, M: Copy + Eq> Stack<P, M> {
     }
 
     pub(crate) fn try_reserve(&mut self, plies: usize) -> Result<(), TryReserveError> {
-        let more = self.frames_for(plies) - self.frames.len();
-        self.frames.try_reserve(more).and_then(|()| self.keys.try_reserve(more)).map(|()| self.reserve(plies))
+        let len = self.frames_for(plies);
+        self.frames
+            .try_reserve(len - self.frames.len())
+            .and_then(|()| self.keys.try_reserve(len - self.keys.len()))
+            .map(|()| self.reserve(plies))
     }
 
     fn frames_for(&self, plies: usize) -> usize {
@@ -77,9 +80,8 @@ impl<P: Stackable<M>, M: Copy + Eq> Stack<P, M> {
         let oldest = self.ply().saturating_sub(keep);
         let forgotten = self.first_that_can_recur(oldest);
         if forgotten > 0 {
-            let kept = forgotten..=self.ply();
-            keep_only(&mut self.frames, kept.clone());
-            keep_only(&mut self.keys, kept);
+            keep_only(&mut self.frames, forgotten..self.ply as usize + 1);
+            keep_only(&mut self.keys, forgotten..self.ply as usize);
             self.ply -= forgotten as u32;
         }
         forgotten > 0
@@ -149,13 +151,13 @@ impl<P: Stackable<M>, M: Copy + Eq> Stack<P, M> {
 
 impl<P: Stackable<M>, M: Copy + Eq> Clone for Stack<P, M> {
     fn clone(&self) -> Self {
-        Self { frames: self.frames[..=self.ply()].into(), keys: self.keys[..=self.ply()].into(), ply: self.ply }
+        Self { frames: self.frames[..=self.ply()].into(), keys: self.keys[..self.ply()].into(), ply: self.ply }
     }
 }
 
-fn keep_only<T>(items: &mut Vec<T>, kept: RangeInclusive<usize>) {
-    items.truncate(kept.end() + 1);
-    items.drain(..*kept.start());
+fn keep_only<T>(items: &mut Vec<T>, kept: Range<usize>) {
+    items.truncate(kept.end);
+    items.drain(..kept.start);
     // Some room stays, so that a caller who forgets after every move seldom allocates.
     items.shrink_to(2 * items.len().max(8));
 }

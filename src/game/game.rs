@@ -67,7 +67,7 @@ impl<P: Rules> GameOf<P> {
     }
 
     pub(super) fn assemble(start: P, tree: Tree<P::Move>, tags: TagMap) -> Self {
-        let end = tree.continuation(Slot::ROOT).last().unwrap_or(Slot::ROOT);
+        let end = tree.end_of_main_line();
         let mut game = Self {
             tags,
             start,

@@ -81,8 +81,10 @@ impl Position {
     /// Says why the move is illegal.
     pub fn find_castling(&self, side: CastlingSide) -> Result<Move, IllegalMove> {
         let color = self.side_to_move();
-        let rook = self.castling_rights().rook(color, side).ok_or(IllegalMove::NoCastlingRight { color, side })?;
-        self.castling_with(rook)
+        let (rooks, king) = (self.castling_rooks(color), self.king(color));
+        let rook =
+            side.pick(rooks.last(), rooks.first()).filter(|rook| CastlingSide::of(king.file(), rook.file()) == side);
+        self.castling_with(rook.ok_or(IllegalMove::NoCastlingRight { color, side })?)
     }
 
     #[cold]

@@ -2,6 +2,8 @@
 //!
 //! Which piece moves is as good as random, so a normal move takes no branch on it.
 
+#[cfg(feature = "std")]
+use crate::rays::between_first;
 use core::hint::select_unpredictable;
 
 use crate::backend::backend::Backend;
@@ -131,6 +133,29 @@ impl Position {
             .then_some(Move::normal(from, to))
     }
 
+    /// The same for our pieces on `origins`, with one branch. It declines if more than two of them are in line.
+    #[cfg(feature = "std")]
+    #[inline(always)]
+    pub(crate) fn only_move_of_two(
+        &self,
+        cpu: impl Cpu,
+        origins: Bitboard,
+        piece: Piece,
+        to: Square,
+        is_capture: bool,
+    ) -> Option<Move> {
+        let (us, occupied) = (piece.color(), self.occupied());
+        let candidates =
+            self.pieces(us, piece.kind()) & origins & ORIGINS[piece.index()][to.index()][usize::from(is_capture)];
+        let others = candidates.without_first();
+        let [first, second] =
+            [between_first(to, candidates), between_first(to, others)].map(|path| !path.intersects(occupied));
+        let from = select_unpredictable(first, candidates, others).first_or_any();
+        let is_open = select_unpredictable(is_capture, self.by_color(!us), !occupied).contains(to);
+        ((first != second) & !others.has_several() & is_open & self.keeps_king_safe(cpu, us, from, to))
+            .then_some(Move::normal(from, to))
+    }
+
     /// The squares from which the piece with this [slot](Piece::slot) makes a normal move to `to`, if its path is clear.
     #[inline(always)]
     fn origins(&self, slot: usize, to: Square) -> Bitboard {
@@ -146,7 +171,11 @@ impl Position {
 
     #[inline(always)]
     pub(crate) fn leaves_king_safe_with(&self, cpu: impl Cpu, from: Square, to: Square) -> bool {
-        let us = self.side_to_move();
+        self.keeps_king_safe(cpu, self.side_to_move(), from, to)
+    }
+
+    #[inline(always)]
+    fn keeps_king_safe(&self, cpu: impl Cpu, us: Color, from: Square, to: Square) -> bool {
         let king = select_unpredictable(from == self.king(us), to, self.king(us));
         !self.placement.is_attacked(cpu.line_lanes(), king, !us, [from.into(), to.into()])
     }

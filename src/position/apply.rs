@@ -34,10 +34,13 @@ impl Position {
     /// ```
     #[inline(always)]
     pub fn play_unchecked(&self, mv: Move) -> Self {
-        if !mv.is_normal() || self.changes_rights(mv) {
+        if !mv.is_normal() || self.changes_rights(self.piece_at(mv.from()), mv) {
             return self.play_rare(mv);
         }
-        Self { state: self.state_after_normal(mv), placement: self.placement.carried(mv.from(), mv.to()) }
+        Self {
+            state: self.state_after_normal(self.piece_at(mv.from()), mv),
+            placement: self.placement.carried(mv.from(), mv.to()),
+        }
     }
 
     #[cold]
@@ -60,17 +63,20 @@ impl Position {
     #[inline(always)]
     #[must_use]
     pub fn key_after(&self, mv: Move) -> u64 {
-        if !mv.is_normal() || self.changes_rights(mv) {
+        if !mv.is_normal() || self.changes_rights(self.piece_at(mv.from()), mv) {
             return self.key_after_rare(mv);
         }
-        self.state.key ^ WHITE_TO_MOVE ^ self.carry_key(mv)
+        self.state.key ^ WHITE_TO_MOVE ^ self.carry_key(self.piece_at(mv.from()), mv)
     }
 
     #[cold]
     #[inline(never)]
     fn key_after_rare(&self, mv: Move) -> u64 {
         if mv.is_normal() && self.touches_castling_piece(mv) {
-            return self.state.key ^ WHITE_TO_MOVE ^ self.carry_key(mv) ^ self.castling_after(mv).1;
+            return self.state.key
+                ^ WHITE_TO_MOVE
+                ^ self.carry_key(self.piece_at(mv.from()), mv)
+                ^ self.castling_after(mv).1;
         }
         self.play_rare(mv).key()
     }
@@ -83,11 +89,27 @@ impl Position {
         if !mv.is_normal() {
             return self.play_special_into(mv, child);
         }
-        child.state = self.state_after_normal(mv);
+        child.state = self.state_after_normal(self.piece_at(mv.from()), mv);
         self.placement.carry_into(mv.from(), mv.to(), &mut child.placement);
-        if self.changes_rights(mv) {
+        if self.changes_rights(self.piece_at(mv.from()), mv) {
             self.update_rights(mv, child);
         }
+    }
+
+    /// Plays a legal move on this position. In a line of moves that is faster than a copy for each, which has to wait until the
+    /// squares of the move before have been written.
+    #[cfg(feature = "std")]
+    #[inline(always)]
+    pub(crate) fn play_in_place(&mut self, piece: Piece, mv: Move) {
+        if !mv.is_normal() || self.changes_rights(Some(piece), mv) {
+            *self = self.play_rare(mv);
+            return;
+        }
+        // Field by field, since a copy of the whole would be a wide load of what was just stored in parts.
+        let (after, state) = (self.state_after_normal(Some(piece), mv), &mut self.state);
+        (state.key, state.en_passant_key, state.ply) = (after.key, after.en_passant_key, after.ply);
+        (state.clock_start, state.last_move) = (after.clock_start, after.last_move);
+        self.placement.carry(Some(piece), mv.from(), mv.to());
     }
 
     /// The position before a move of `piece` that left `restored` on its target. It has the same castling rights.
@@ -115,10 +137,10 @@ impl Position {
 
     /// The state after a normal move, but for what it does to castling and en passant.
     #[inline(always)]
-    fn state_after_normal(&self, mv: Move) -> State {
-        let (piece, captured) = (self.piece_at(mv.from()), self.piece_at(mv.to()));
+    fn state_after_normal(&self, piece: Option<Piece>, mv: Move) -> State {
+        let captured = self.piece_at(mv.to());
         let resets_clock = (Piece::slot(piece) <= Piece::BlackPawn.index()) | captured.is_some();
-        self.state_after(mv, self.carry_key(mv), resets_clock)
+        self.state_after(mv, self.carry_key(piece, mv), resets_clock)
     }
 
     /// Castling, en passant, promotions and the null move.
@@ -138,9 +160,9 @@ impl Position {
     }
 
     #[inline(always)]
-    fn carry_key(&self, mv: Move) -> u64 {
+    fn carry_key(&self, piece: Option<Piece>, mv: Move) -> u64 {
         let (from, to) = (mv.from(), mv.to());
-        piece_key(self.piece_at(from), from) ^ piece_key(self.piece_at(from), to) ^ piece_key(self.piece_at(to), to)
+        piece_key(piece, from) ^ piece_key(piece, to) ^ piece_key(self.piece_at(to), to)
     }
 
     #[inline(always)]
@@ -163,8 +185,8 @@ impl Position {
 
     /// Whether a normal move ends a castling right, or may allow en passant.
     #[inline(always)]
-    fn changes_rights(&self, mv: Move) -> bool {
-        let (slot, to) = (Piece::slot(self.piece_at(mv.from())), mv.to().index());
+    fn changes_rights(&self, piece: Option<Piece>, mv: Move) -> bool {
+        let (slot, to) = (Piece::slot(piece), mv.to().index());
         let flanks = if FEW_TABLES { find_flanks(slot, to) } else { FLANKS[slot][to] };
         self.touches_castling_piece(mv) || flanks.intersects(self.pieces(!self.side_to_move(), PieceKind::Pawn))
     }

@@ -142,14 +142,22 @@ impl Placement {
     #[inline(always)]
     pub(super) fn carried(&self, from: Square, to: Square) -> Self {
         let squares = squares::with_both(&self.squares, (from, None), (to, self.at(from)));
-        Self { sets: self.sets_after(from, to), squares }
+        Self { sets: self.sets_after(self.at(from), from, to), squares }
     }
 
     /// The same, written in place.
     #[inline(always)]
     pub(super) fn carry_into(&self, from: Square, to: Square, after: &mut Self) {
-        (after.sets, after.squares) = (self.sets_after(from, to), self.squares);
+        (after.sets, after.squares) = (self.sets_after(self.at(from), from, to), self.squares);
         (after.squares[from.index()], after.squares[to.index()]) = (None, self.at(from));
+    }
+
+    /// The same on this placement.
+    #[cfg(feature = "std")]
+    #[inline(always)]
+    pub(super) fn carry(&mut self, piece: Option<Piece>, from: Square, to: Square) {
+        self.sets = self.sets_after(piece, from, to);
+        (self.squares[from.index()], self.squares[to.index()]) = (None, piece);
     }
 
     /// With new occupants on two squares.
@@ -165,9 +173,9 @@ impl Placement {
 
     /// Every set gets the same treatment, which the compiler turns into a few vector operations and no branch.
     #[inline(always)]
-    fn sets_after(&self, from: Square, to: Square) -> [Bitboard; 8] {
+    fn sets_after(&self, piece: Option<Piece>, from: Square, to: Square) -> [Bitboard; 8] {
         let (target, others) = (Bitboard::from(to), !(Bitboard::from(from) | to));
-        let membership = &MEMBERSHIP[Piece::slot(self.at(from))];
+        let membership = &MEMBERSHIP[Piece::slot(piece)];
         core::array::from_fn(|set| self.sets[set] & others | target & membership[set])
     }
 

@@ -33,6 +33,7 @@ mod outcomes;
 mod packed_moves;
 mod perft;
 mod pgn_damage;
+mod pgn_fast_path;
 mod pgn_layers;
 mod pgn_properties;
 mod pgn_reading;

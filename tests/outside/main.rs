@@ -60,6 +60,27 @@ fn every_game_ends_in_its_expected_position() {
 
 #[test]
 #[ignore = "needs the outside data"]
+fn the_files_read_the_same_with_other_line_ends_and_encodings() {
+    let read = |file: &[u8]| Vec::from_iter(Reader::new(file).map(|game| game.map_err(|error| error.location().game)));
+    for path in pgn_files().into_iter().filter(|path| !path.ends_with("bench.pgn")) {
+        let Ok(text) = fs::read_to_string(&path) else { continue };
+        let text = text.trim_start_matches('\u{FEFF}').replace("\r\n", "\n");
+        let utf16: Vec<u8> = format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect();
+        let (windows, _, is_lossy) = encoding_rs::WINDOWS_1252.encode(&text);
+        let saved = [
+            text.replace('\n', "\r\n").into(),
+            text.replace('\n', "\r").into(),
+            format!("\u{FEFF}{text}").into(),
+            utf16,
+        ];
+        for (way, file) in saved.into_iter().chain((!is_lossy).then(|| windows.into_owned())).enumerate() {
+            assert!(read(&file) == read(text.as_bytes()), "{} saved in way {way}", path.display());
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs the outside data"]
 fn every_game_written_and_read_again_is_unchanged() {
     for path in pgn_files() {
         let games = Reader::new(fs::File::open(&path).unwrap());

@@ -139,6 +139,12 @@ impl<M: Copy + Eq + Into<u16>> Tree<M> {
         self.ancestry(slot).find(|&node| self[node].is_main).unwrap_or(Slot::ROOT)
     }
 
+    pub(crate) fn end_of_main_line(&self) -> Slot {
+        let newest = Slot::at(self.entries.items.len() - 1);
+        let is_end = self[newest].is_main && self[newest].first_child.is_none();
+        if is_end { newest } else { self.continuation(Slot::ROOT).last().unwrap_or(Slot::ROOT) }
+    }
+
     /// The main continuation after a node.
     pub(crate) fn continuation(&self, slot: Slot) -> impl Iterator<Item = Slot> + Clone {
         successors(self[slot].first_child, |&node| self[node].first_child)

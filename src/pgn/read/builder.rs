@@ -1,5 +1,7 @@
 //! From events to a [`GameOf`].
 
+use crate::backend::cpu::Cpu;
+use crate::pgn::read::plain::Aligned;
 use std::mem::take;
 
 use crate::backend::backend::Backend;
@@ -44,12 +46,12 @@ struct Builder<'a, P: Readable> {
 
 pub(super) fn build<P: Readable>(mut events: Events<'_>) -> Result<GameOf<P>, Error> {
     let start = events.start_position::<P>()?;
-    let draft = Draft::new(start, events.frame.movetext.len() / 8);
+    let draft = Draft::new(start, events.frame.movetext.len() / 4);
     let line = Line::new(draft.root(), start);
     let mut builder =
         Builder { events, draft, line, outer: Vec::new(), pending: Annotation::default(), announced: false };
     let reading = &mut builder;
-    let outcome = dispatch!(Backend::best(), |_cpu| reading.read_movetext());
+    let outcome = dispatch!(Backend::best(), |cpu| reading.read_movetext(cpu));
     let Builder { events, draft, .. } = builder;
     let mut game = draft.finish(events.frame.tags.iter(events.head), events.settled_result());
     game.warnings = events.warnings().into();
@@ -61,9 +63,23 @@ pub(super) fn build<P: Readable>(mut events: Events<'_>) -> Result<GameOf<P>, Er
 
 impl<P: Readable> Builder<'_, P> {
     #[inline(always)]
-    fn read_movetext(&mut self) -> Result<(), Error> {
+    fn read_movetext(&mut self, cpu: impl Cpu) -> Result<(), Error> {
         while let Some(comment) = self.events.next_tag_comment() {
             self.draft.annotation(self.line.node).after.push(comment.as_str());
+        }
+        if let Some(mut plain) = self.events.plain_line::<P, true>(cpu, self.line.position()) {
+            let Aligned(position) = &mut Aligned(*self.line.position());
+            loop {
+                while let Some(comment) = plain.next_comment() {
+                    self.draft.annotation(self.line.node).after.push(comment.as_str());
+                }
+                let Some((piece, mv)) = plain.next_move(cpu, position.base()) else { break };
+                position.advance(piece, mv);
+                self.line.node = self.draft.add(self.line.node, mv.into());
+            }
+            // No variation follows, so the position before the last move is not needed.
+            (self.line.positions, self.line.moves) = ([*position; 2], plain.moves);
+            self.events.go_on_after(&plain);
         }
         loop {
             let position = self.line.position();

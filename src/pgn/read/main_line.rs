@@ -1,5 +1,7 @@
 //! A game's main line, checked, with no tree and no allocation for a move.
 
+use crate::backend::cpu::Cpu;
+use crate::pgn::read::plain::{Aligned, PlainLine};
 use std::ops::ControlFlow;
 use std::time::Duration;
 
@@ -86,15 +88,27 @@ fn next_move<'a, P: Readable>(
 }
 
 pub(super) fn plain<P: Readable>(events: Events<'_>, visit: &mut dyn FnMut(&P, P::Move)) -> Result<P, Error> {
-    dispatch!(Backend::best(), |_cpu| visit_moves(events, visit))
+    dispatch!(Backend::best(), |cpu| visit_moves(cpu, events, visit))
 }
 
 #[inline(always)]
-fn visit_moves<P: Readable>(mut events: Events<'_>, visit: &mut dyn FnMut(&P, P::Move)) -> Result<P, Error> {
+fn visit_moves<P: Readable>(
+    cpu: impl Cpu,
+    mut events: Events<'_>,
+    visit: &mut dyn FnMut(&P, P::Move),
+) -> Result<P, Error> {
     // Two positions take turns as parent and child, so that a move costs one copy.
-    let [current, spare] = &mut [events.start_position::<P>()?; 2];
+    let start = events.start_position::<P>()?;
+    let [Aligned(current), Aligned(spare)] = &mut [Aligned(start), Aligned(start)];
     let (mut current, mut spare) = (current, spare);
     while events.next_tag_comment().is_some() {}
+    if let Some(mut line) = events.plain_line::<P, false>(cpu, current) {
+        while let Some((piece, mv)) = line.next_move(cpu, current.base()) {
+            visit(current, mv.into());
+            current.advance(piece, mv);
+        }
+        events.go_on_after(&line);
+    }
     while let Some(mv) = next_move(&mut events, current, drop)? {
         visit(current, mv);
         current.play_into(mv, spare);
@@ -116,6 +130,13 @@ struct Notes<'a> {
 
 impl<'a> Notes<'a> {
     #[inline(always)]
+    fn take_comments(&mut self, line: &mut PlainLine<'a>) {
+        while let Some(comment) = line.next_comment() {
+            self.note(Event::Comment(comment));
+        }
+    }
+
+    #[inline(always)]
     fn note(&mut self, event: Event<'a>) {
         match event {
             Event::Comment(comment) if !comment.as_str().is_empty() => self.comments.push(comment),
@@ -130,14 +151,37 @@ impl<'a> Notes<'a> {
 pub(super) type Visitor<'a, P> = &'a mut dyn FnMut(AnnotatedMove<'_, P>) -> ControlFlow<()>;
 
 pub(super) fn annotated<P: Readable>(events: Events<'_>, visit: Visitor<'_, P>) -> Result<P, Error> {
-    dispatch!(Backend::best(), |_cpu| visit_annotated_moves(events, visit))
+    dispatch!(Backend::best(), |cpu| visit_annotated_moves(cpu, events, visit))
 }
 
 #[inline(always)]
-fn visit_annotated_moves<P: Readable>(mut events: Events<'_>, visit: Visitor<'_, P>) -> Result<P, Error> {
-    let [before, after] = &mut [events.start_position::<P>()?; 2];
+fn visit_annotated_moves<P: Readable>(
+    cpu: impl Cpu,
+    mut events: Events<'_>,
+    visit: Visitor<'_, P>,
+) -> Result<P, Error> {
+    let start = events.start_position::<P>()?;
+    let [Aligned(before), Aligned(after)] = &mut [Aligned(start), Aligned(start)];
     let (mut before, mut after, mut notes, mut latest) = (before, after, Notes::default(), None);
     notes.comments.extend(std::iter::from_fn(|| events.next_tag_comment()));
+    if let Some(mut line) = events.plain_line::<P, true>(cpu, after) {
+        notes.take_comments(&mut line);
+        // The last move is left to the events, since its comments may follow the result.
+        while !line.is_at_last_move()
+            && let Some((piece, mv)) = line.next_move(cpu, after.base())
+        {
+            let before = notes.comments.len();
+            notes.take_comments(&mut line);
+            let (comments_before, comments) = notes.comments.split_at(before);
+            let flow = visit(AnnotatedMove { position: after, mv: mv.into(), comments_before, comments, nags: &[] });
+            after.advance(piece, mv);
+            if flow.is_break() {
+                return Ok(*after);
+            }
+            notes.comments.clear();
+        }
+        events.go_on_after(&line);
+    }
     loop {
         let next = next_move(
             &mut events,

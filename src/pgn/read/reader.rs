@@ -1,5 +1,6 @@
 //! [`Reader`]: the games of an input, one by one.
 
+use crate::pgn::read::events::Scratch;
 use std::fmt;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::vec;
@@ -31,8 +32,7 @@ use crate::pgn::read::warnings::Warnings;
 pub struct Reader<R> {
     pub(super) frame: Frame,
     pub(super) warnings: Warnings,
-    /// The movetext of a game that cannot be read where it lies.
-    pub(super) scratch: String,
+    pub(super) scratch: Scratch,
     /// The number of the last game to read.
     pub(super) last_game: u64,
     /// In a chunk's reader: the games, which are framed already, and the warnings about the text after them.
@@ -55,7 +55,7 @@ impl<R: Read> Reader<R> {
         Self {
             frame: Frame::new(),
             warnings: Warnings::default(),
-            scratch: String::new(),
+            scratch: Scratch::default(),
             last_game: u64::MAX,
             framed: None,
             source,

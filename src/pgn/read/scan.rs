@@ -52,16 +52,23 @@ pub(super) fn stops(cpu: impl InstructionSet, block: &[u8; BLOCK], len: usize, i
     let stops = cpu.find_bytes(block, &MARKS) & !plain_breaks & valid;
 
     let (opens, closes) = (cpu.find_bytes(block, &[just(b'{')]) & valid, cpu.find_bytes(block, &[just(b'}')]) & valid);
-    // Where the braces take turns, each borrow runs from a `{` to its `}`.
-    let comments = closes.wrapping_sub(opens).wrapping_sub(in_comment.into());
-    let is_plain =
-        comments ^ (comments << 1 | u64::from(in_comment)) == opens | closes && comments & (opens | closes) == opens;
+    let comments = plain_comments(opens, closes, in_comment);
     Stops {
-        stops: if is_plain { stops & !comments } else { stops | opens },
+        stops: comments.map_or(stops | opens, |comments| stops & !comments),
         opens,
-        is_plain,
-        ends_in_comment: comments >> 63 != 0,
+        is_plain: comments.is_some(),
+        ends_in_comment: comments.is_some_and(|comments| comments >> 63 != 0),
     }
+}
+
+/// The bytes from each `{` up to its `}`, if the braces take turns.
+#[inline(always)]
+pub(super) fn plain_comments(opens: u64, closes: u64, in_comment: bool) -> Option<u64> {
+    // Each borrow runs from a `{` to its `}`.
+    let comments = closes.wrapping_sub(opens).wrapping_sub(in_comment.into());
+    let take_turns =
+        comments ^ (comments << 1 | u64::from(in_comment)) == opens | closes && comments & (opens | closes) == opens;
+    take_turns.then_some(comments)
 }
 
 pub(super) struct Stops {

@@ -13,7 +13,7 @@ use crate::pgn::read::options::Options;
 use crate::position::position::Position;
 use crate::rules::rules::Rules;
 use crate::rules::variant_name::standard_kind;
-use crate::types::Move;
+use crate::types::{Move, Piece};
 
 /// Whether the `Variant` tag names Chess960. `text` is the game's.
 #[inline]
@@ -26,6 +26,11 @@ pub(super) fn read_variant(frame: &Frame, text: &[u8]) -> Result<bool, Error> {
 /// A kind of position that a game's tags can give.
 pub(super) trait Readable: Rules + Default {
     fn start(frame: &Frame, text: &[u8], options: &Options) -> Result<Start<Self>, Error>;
+
+    /// Plays a legal move of standard chess.
+    fn advance(&mut self, _: Piece, mv: Move) {
+        *self = self.play_unchecked(mv.into());
+    }
 
     /// The error for castling in a game from here, if its rules have none.
     fn castling_error(&self) -> Option<ErrorKind> {
@@ -53,6 +58,11 @@ pub(super) fn read_fen<T>(
 }
 
 impl Readable for Position {
+    #[inline(always)]
+    fn advance(&mut self, piece: Piece, mv: Move) {
+        self.play_in_place(piece, mv);
+    }
+
     #[inline]
     fn start(frame: &Frame, text: &[u8], options: &Options) -> Result<Start<Self>, Error> {
         let chess960 = read_variant(frame, text)? || options.chess960;

@@ -5,6 +5,7 @@ mod position;
 mod unusual;
 mod usual;
 
+use crate::pgn::read::plain::Buffers;
 use std::borrow::Cow;
 use std::iter::FusedIterator;
 use std::{fmt, io};
@@ -50,6 +51,8 @@ pub struct Events<'a> {
     pub(super) options: Options,
     warnings: &'a mut Warnings,
     failure: &'a mut Option<io::Error>,
+    /// The fast path's room, until that takes it.
+    plain: Option<&'a mut Option<Box<Buffers>>>,
     /// How many of the comments between the tags have been given.
     tag_comments: usize,
     /// Where the latest word starts.
@@ -69,6 +72,14 @@ pub struct Events<'a> {
     refusal: Option<Box<ErrorKind>>,
 }
 
+/// Room that serves game after game.
+#[derive(Default)]
+pub(super) struct Scratch {
+    /// The movetext of a game that cannot be read where it lies.
+    text: String,
+    plain: Option<Box<Buffers>>,
+}
+
 /// An event, or a move that its consumer has read on the spot.
 pub(super) enum Item<'a, M> {
     Read(M),
@@ -81,7 +92,7 @@ impl<'a> Events<'a> {
         text: &'a [u8],
         frame: &'a Frame,
         options: Options,
-        scratch: &'a mut String,
+        Scratch { text: scratch, plain }: &'a mut Scratch,
         warnings: &'a mut Warnings,
         failure: &'a mut Option<io::Error>,
     ) -> Self {
@@ -93,6 +104,7 @@ impl<'a> Events<'a> {
             options,
             warnings,
             failure,
+            plain: Some(plain),
             tag_comments: 0,
             word_start: 0,
             depth: 0,

@@ -1,13 +1,38 @@
 //! The fast path through movetext as programs write it: short moves, plain numbers and short comments.
 
+use crate::backend::cpu::Cpu;
 use crate::backend::raw::bytes;
 use crate::game::annotation::comment::Comment;
 use crate::pgn::read::error::Error;
 use crate::pgn::read::events::{Event, Events, Item};
 use crate::pgn::read::options::Limit;
+use crate::pgn::read::plain::{Buffers, PlainLine};
 use crate::pgn::read::scan::just;
+use crate::pgn::read::start::Readable;
 
 impl<'a> Events<'a> {
+    /// The game's moves, if it is plain. Before the first event is read, the line must be [handed back](Self::go_on_after).
+    #[inline(always)]
+    pub(in crate::pgn::read) fn plain_line<P: Readable, const COMMENTS: bool>(
+        &mut self,
+        cpu: impl Cpu,
+        start: &P,
+    ) -> Option<PlainLine<'a>> {
+        let text = self.words.text;
+        // Such a short text is within the limits, whatever it holds.
+        let is_short = text.len() <= self.quick_moves.min(self.options.most(Limit::CommentBytes));
+        let buffers = self.plain.take().filter(|_| is_short && !P::HAS_VARIANTS)?.get_or_insert_with(Buffers::new);
+        let result = self.frame.result.unwrap_or_default().score();
+        let moves = text.strip_suffix(result).filter(|moves| moves.ends_with([' ', '\n', '\r'])).unwrap_or(text);
+        PlainLine::read::<COMMENTS>(cpu, moves, start.base(), buffers)
+    }
+
+    /// Goes on where a plain line has stopped.
+    #[inline]
+    pub(in crate::pgn::read) fn go_on_after(&mut self, line: &PlainLine<'_>) {
+        (self.words.at, self.moves, self.follows_move) = (line.end(), line.moves, line.moves > 0);
+    }
+
     /// The next item of the movetext. `read` gets each short word that may be a move, and saves the work of telling what
     /// it is by taking it.
     #[inline(always)]

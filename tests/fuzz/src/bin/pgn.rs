@@ -21,7 +21,12 @@ fn outline(mut reader: Reader<impl Read>) -> Vec<(Range<u64>, Result<u64, Locati
 /// Building a game is the dear part, so only the first few are built.
 fn check_games(file: &[u8], check: impl Fn(Result<Game, Error>, rayboard::pgn::Record<'_, &[u8]>)) {
     let mut other = Reader::new(file);
-    for game in Reader::new(file).take(2) { match other.next_record() { Ok(record) => check(game, record.unwrap()), Err(_) => assert!(game.is_err()) } }
+    for game in Reader::new(file).take(2) {
+        match other.next_record() {
+            Ok(record) => check(game, record.unwrap()),
+            Err(_) => assert!(game.is_err()),
+        }
+    }
 }
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
