@@ -64,6 +64,7 @@ pub(crate) struct Survey {
 }
 
 /// Three tests of a neighbour. It passes one if its piece has a flag that the test asks for in its way.
+#[allow(dead_code, reason = "the portable back end reads only a part")]
 pub(crate) struct Tests {
     /// By [`Piece::slot`].
     pub(super) flags: [u8; 16],

@@ -1,17 +1,17 @@
-//! The fast path reads what the events alone read. Naming the piece letters turns it off.
+//! The fast path reads what the events alone read. A tab between the words turns it off.
 
 use std::ops::ControlFlow;
 
 use proptest::collection::vec;
 use proptest::prelude::any;
 use proptest::sample::{Index, select};
-use rayboard::pgn::{Options, Reader, Record};
-use rayboard::{Board, PieceLetters};
+use rayboard::Board;
+use rayboard::pgn::{Reader, Record};
 
 use crate::arbitrary::{self, check};
 
 /// All that the three ways to read give: moves, positions, comments, errors and warnings.
-fn readings(text: &str, options: Options) -> Vec<String> {
+fn readings(text: &str) -> Vec<String> {
     type Way = fn(Record<'_, &[u8]>, &mut Vec<String>) -> String;
     let ways: [Way; 3] = [
         |record, _| format!("{:?}", record.game().map(|game| game.to_string())),
@@ -28,7 +28,7 @@ fn readings(text: &str, options: Options) -> Vec<String> {
     ];
     let mut seen = Vec::new();
     for way in ways {
-        let mut reader = Reader::with_options(text.as_bytes(), options);
+        let mut reader = Reader::new(text.as_bytes());
         while let Ok(Some(record)) = reader.next_record() {
             let end = way(record, &mut seen);
             seen.push(format!("{end} {:?}", reader.warnings()));
@@ -41,7 +41,7 @@ fn readings(text: &str, options: Options) -> Vec<String> {
 fn lay_out(board: &Board, choices: &[Index]) -> String {
     let mut choices = choices.iter().cycle();
     let mut pick = |options: &[&'static str]| *choices.next().unwrap().get(options);
-    let mut text = format!("[FEN \"{}\"]\n\n{}", board.start_position(), pick(&["", "{intro} "]));
+    let mut text = String::from(pick(&["", "{intro} "]));
     for (before, mv) in board.played() {
         let dots = [".", "..."][before.side_to_move().index()];
         if pick(&["", "number", "number"]) == "number" {
@@ -58,13 +58,14 @@ fn clean_and_damaged_games_read_the_same_with_and_without_it() {
     let damage = vec((any::<Index>(), 0..3_usize, select(Vec::from_iter(DAMAGE.split('|')))), 0..3);
     check(2500, (arbitrary::board(), vec(any::<Index>(), 1..9), damage), |(board, choices, damage)| {
         let mut text = lay_out(&board, &choices);
-        let tags = text.find("\n\n").unwrap();
+
         for (place, lost, added) in damage {
-            let at = text.floor_char_boundary(tags + place.index(text.len() - tags + 1));
+            let at = text.floor_char_boundary(place.index(text.len() + 1));
             text.replace_range(at..text.ceil_char_boundary(at + lost), added);
         }
-        let events_only = Options::new().letters(PieceLetters::ENGLISH);
-        assert_eq!(readings(&text, Options::new()), readings(&text, events_only), "{text:?}");
+        let [fast, events_only] =
+            [' ', '\t'].map(|blank| format!("[FEN \"{}\"]\n\n{{}}{blank}{text}", board.start_position()));
+        assert_eq!(readings(&fast), readings(&events_only), "{fast:?}");
     });
 }
 

@@ -181,3 +181,23 @@ fn read_word(position: &Position, text: &str, start: u16, len: u8) -> Option<(Pi
 /// Keeps a position's sets within one cache line, where a load gets the last store's value soonest.
 #[repr(align(64))]
 pub(super) struct Aligned<P>(pub(super) P);
+
+#[cfg(test)]
+mod tests {
+    use super::{Buffers, PlainLine, Position};
+    use crate::backend::instruction_set::Portable;
+
+    #[test]
+    fn only_moves_their_own_numbers_and_comments_are_plain() {
+        let moves = |text| {
+            PlainLine::read::<true>(Portable, text, &Position::default(), &mut Buffers::new())
+                .map(|line| line.starts.len())
+        };
+        assert_eq!(moves("{} 1.e4 {a. b} 1... Nbxd7+\r\n2.\nO-O-O exd1=Q# "), Some(4));
+        for text in
+            ["{}\t1. e4", "2. e4", "11. e4", "1. e4. e5", "1. e4!", "1. e4 (1. d4)", "1. e4 }", "1. {a} e4", "e4+e5"]
+        {
+            assert_eq!(moves(text), None, "{text}");
+        }
+    }
+}

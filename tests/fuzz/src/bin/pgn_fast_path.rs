@@ -1,15 +1,14 @@
-//! The two-pass reader against the events, which alone read a game once the piece letters are named.
+//! The two-pass reader against the events, which alone read a game that has a tab between its words.
 
 #![no_main]
 
 use std::ops::ControlFlow;
 
-use rayboard::PieceLetters;
-use rayboard::pgn::{Options, Reader};
+use rayboard::pgn::Reader;
 
 /// Every move with its key and its comments, and each game's end and warnings.
-fn read(file: &[u8], options: Options, way: u8) -> Vec<String> {
-    let (mut reader, mut seen) = (Reader::with_options(file, options), Vec::new());
+fn read(file: &[u8], way: u8) -> Vec<String> {
+    let (mut reader, mut seen) = (Reader::new(file), Vec::new());
     while let Ok(Some(record)) = reader.next_record() {
         let end = match way % 3 {
             0 => record.game().map(|game| game.to_string()),
@@ -33,6 +32,6 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let Some((&way, rest)) = input.split_first() else { return };
     // A start with legal moves, so that the damage is reached.
     let start: &[u8] = if way < 128 { b"1. e4 e5 2. Nf3 {a} 2... Nc6 3.Bc4 Nf6 " } else { b"" };
-    let file = [start, rest].concat();
-    assert_eq!(read(&file, Options::new(), way), read(&file, Options::new().letters(PieceLetters::ENGLISH), way));
+    let [fast, events_only] = [b"[A \"b\"] {} ", b"[A \"b\"] {}\t"].map(|first| [first, start, rest].concat());
+    assert_eq!(read(&fast, way), read(&events_only, way));
 });
