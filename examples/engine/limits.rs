@@ -46,7 +46,9 @@ impl Limits {
             let share = left / moves_to_go + increment / 2;
             ((share / 2).min(left / 4), (share * 2).min(left / 2))
         });
-        let time = number("movetime").map(|time| (time, time)).or(by_clock);
+        // Of several limits, the first that is reached stops the search.
+        let times = number("movetime").map(|time| (time, time)).into_iter().chain(by_clock);
+        let time = times.reduce(|a, b| (a.0.min(b.0), a.1.min(b.1)));
         let (depth, nodes, mate, perft) = (number("depth"), number("nodes"), number("mate"), number("perft"));
         if perft > Some(MAX_DEPTH.into()) {
             faults.push(format!("the limit of perft is depth {MAX_DEPTH}"));
@@ -63,9 +65,9 @@ impl Limits {
         let limits = Self {
             start: Instant::now(),
             clock: Arc::new(if after("ponder").is_some() { OnceLock::new() } else { Instant::now().into() }),
-            depth: depth.or(mate.map(|moves| 2 * moves)).or(has_lost_limit.then_some(1)),
+            depth: depth.into_iter().chain(mate.map(|moves| 2 * moves)).min().or(has_lost_limit.then_some(1)),
             nodes,
-            mate,
+            mate: mate.map(|moves| depth.map_or(moves, |depth| moves.min(depth.div_ceil(2)))),
             time: time.map(|(soft, hard)| (Duration::from_millis(soft), Duration::from_millis(hard))),
             infinite: after("infinite").is_some(),
             perft: perft.filter(|&depth| depth <= MAX_DEPTH.into()).map(|depth| depth as u32),

@@ -37,7 +37,8 @@ pub fn spell(mv: Move, chess960: bool) -> String {
 }
 
 pub struct Engine {
-    board: Board,
+    /// `None` after a `position` that was refused.
+    board: Option<Board>,
     chess960: bool,
     tables: Arc<Mutex<(Table, Endings)>>,
     stop: Arc<AtomicBool>,
@@ -58,7 +59,7 @@ impl Engine {
     pub fn new() -> Result<Self> {
         let tables = Arc::new(Mutex::new((Table::new(DEFAULT_HASH)?, Endings::default())));
         Ok(Self {
-            board: Board::default(),
+            board: Some(Board::default()),
             chess960: false,
             tables,
             stop: Arc::default(),
@@ -67,10 +68,11 @@ impl Engine {
         })
     }
 
-    /// A command that fails changes nothing.
+    /// A command that fails changes nothing, except that a `position` leaves no board to search.
     pub fn obey(&mut self, line: &str) -> Result<ControlFlow<()>> {
-        ensure!(line.len() <= MAX_LINE, "a line can have at most {MAX_LINE} bytes");
         let words: Vec<_> = input::words(line).collect();
+        self.board.take_if(|_| words.first() == Some(&"position"));
+        ensure!(line.len() <= MAX_LINE, "a line can have at most {MAX_LINE} bytes");
         let Some((&command, rest)) = words.split_first() else {
             let unknown = line.trim_start_matches('\u{FEFF}').split_whitespace().next();
             return unknown.map_or(Ok(ControlFlow::Continue(())), |word| bail!("unknown command {word}"));
@@ -86,7 +88,7 @@ impl Engine {
             "isready" => say("readyok"),
             "ucinewgame" => self.tables().0.clear(),
             "setoption" => self.set_option(rest, line)?,
-            "position" => self.board = self.read_position(rest)?,
+            "position" => self.board = Some(self.read_position(rest)?),
             "go" => self.go(rest),
             "stop" => {
                 self.stop_after(Duration::ZERO);
@@ -168,12 +170,16 @@ impl Engine {
     }
 
     fn go(&mut self, words: &[&str]) {
-        let (mut limits, faults) = Limits::read(words, &self.board);
+        let Some(board) = self.board.clone() else {
+            self.halt();
+            complain("there is no position to search, since the last one was refused");
+            return say("bestmove 0000");
+        };
+        let (mut limits, faults) = Limits::read(words, &board);
         faults.iter().for_each(|fault| complain(fault));
         self.halt();
         self.stop.store(false, Relaxed);
-        let (board, chess960, tables, stop) =
-            (self.board.clone(), self.chess960, self.tables.clone(), self.stop.clone());
+        let (chess960, tables, stop) = (self.chess960, self.tables.clone(), self.stop.clone());
         let (grace, is_perft, clock) = (limits.grace(), limits.perft.is_some(), limits.clock.clone());
         let thread = thread::spawn(move || {
             if let Some(depth) = limits.perft {

@@ -32,10 +32,20 @@ class Engine(ExampleTest):
         self.assertEqual([line.split()[0] for line in lines if not line.startswith("info")], ["readyok", "bestmove"])
 
     def test_a_bad_line_is_reported_and_changes_nothing(self):
-        bad = ["position fen 8/8", "position startpos moves e2e5", "go depth x", "go perft 99", "setoption", "\0é", "position"]
+        bad = ["go depth x", "go perft 99", "setoption", "\0é"]
         text = self.output("engine", input="\r\n".join(["position startpos moves e2e4 e7e5", *bad, "", "go perft 1", ""]))
         self.assertEqual(text.count("info string error"), len(bad))
         self.assertIn("Nodes searched: 29", text)
+
+    def test_after_a_refused_position_there_is_no_move_until_a_valid_one(self):
+        for bad in ["position fen 8/8", "position startpos moves e2e5", "position"]:
+            lines = self.output("engine", input=f"position startpos\n{bad}\ngo depth 1\nposition startpos\ngo depth 1\n").splitlines()
+            self.assertEqual([line[:17] for line in lines[:3]], ["info string error", "info string error", "bestmove 0000"])
+            self.assertRegex(lines[-1], r"bestmove [a-h][12][a-h][34]$")
+
+    def test_the_first_limit_that_is_reached_stops_the_search(self):
+        for limits in ["movetime 4000000 wtime 300 btime 300", "movetime 50 wtime 400000000 btime 400000000", "depth 2 mate 30"]:
+            self.assertIn("bestmove", self.output("engine", input=f"go {limits}\n"))
 
     def test_it_has_no_move_when_mated(self):
         self.assertIn("bestmove 0000", self.output("engine", input="position startpos moves f2f3 e7e5 g2g4 d8h4\ngo depth 3\n"))

@@ -104,6 +104,11 @@ class Syzygy(ExampleTest):
                 self.assertIn("is cut off", self.refusal("inspect", "--syzygy", self.folder, ROOK), (path.name, length))
                 cut.unlink()
 
+    def test_the_engine_does_not_repeat_a_won_position_for_the_third_time(self):
+        position = "position fen 5k2/8/6K1/8/8/4R3/8/8 b - - 0 60 moves f8g8 g6f6 g8f8 f6g6 f8g8 g6f6 g8f8"
+        text = self.output("engine", input=f"setoption name SyzygyPath value {TABLES}\n{position}\ngo depth 1\n")
+        self.assertRegex(text, r"bestmove (?!f6g6|0000)")
+
     def test_the_engine_uses_the_tables_at_the_root_and_in_its_search(self):
         engine = chess.engine.SimpleEngine.popen_uci(str(EXAMPLES / "engine"))
         self.addCleanup(engine.quit)
