@@ -11,16 +11,16 @@ use clap::Parser;
 use rayboard::diagram::{Svg, Tint};
 use rayboard::{Bitboard, Color, IllegalMove, PieceKind, SanError, Square, Xray};
 
-use crate::common::output::{self, Kind};
+use crate::common::output::{Destination, Kind};
 use crate::common::rules::{self, Board, Variant};
 
 /// Pawn to queen.
 const VALUES: [i32; 5] = [1, 3, 3, 5, 9];
 
 /// A diagram's title is the FEN of its position.
-const IMAGE: Kind = Kind {
+const IMAGE: Kind<'_> = Kind {
     name: "a diagram that inspect has written",
-    is_start: |start| {
+    is_own: &|start, _| {
         let text = String::from_utf8_lossy(start);
         let title = text.lines().nth(1).and_then(|line| line.strip_prefix("<title>")?.strip_suffix("</title>"));
         text.starts_with("<svg ") && title.is_some_and(|fen| fen.matches('/').count() == 7)
@@ -76,7 +76,7 @@ fn main() -> ExitCode {
                 Some((_, reason)) => draw_reason(svg, reason),
                 None => draw_threats(svg, &board),
             };
-            output::write(path, IMAGE, svg.to_string().as_bytes())?;
+            Destination::check(path, IMAGE)?.write(svg.to_string().as_bytes())?;
         }
         if arguments.svg.is_none_or(|path| path.as_os_str() != "-") {
             describe(&board, bottom)?;

@@ -1,45 +1,75 @@
-//! Writing a file without ever destroying one: whole or not at all, and only over a file of the same kind.
+//! Writing a file without ever destroying one: whole or not at all, and only over one that the same example wrote.
 
+use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use tempfile::NamedTempFile;
+
+const TEMPORARY_END: &str = ".partial";
 
 /// A kind of file that an example writes.
 #[derive(Clone, Copy)]
-pub struct Kind {
-    /// Such as "a NumPy array".
+pub struct Kind<'a> {
+    /// Such as "a page that replay has written".
     pub name: &'static str,
-    /// Whether the start of a file is of this kind.
-    pub is_start: fn(&[u8]) -> bool,
+    /// Whether a file with this start and this length is of this kind.
+    pub is_own: &'a dyn Fn(&[u8], u64) -> bool,
+}
+
+/// A path that is free, or has a file that may be replaced.
+pub struct Target(PathBuf);
+
+impl Target {
+    /// Changes nothing. A link is followed, so that its target is replaced and not the link.
+    pub fn check(path: &Path, kind: Kind<'_>) -> Result<Self> {
+        if path.symlink_metadata().is_err() {
+            return Ok(Self(std::path::absolute(path)?));
+        }
+        let refusal = |cause: &str| format!("will not overwrite {}, which {cause}", path.display());
+        let metadata = path.metadata().with_context(|| refusal("is a broken link"))?;
+        ensure!(metadata.is_file(), refusal("is not a regular file"));
+        ensure!(!metadata.permissions().readonly(), refusal("is read-only"));
+        let file = File::options()
+            .read(true)
+            .write(true)
+            .open(path)
+            .with_context(|| refusal("cannot be opened for writing"))?;
+        let mut start = Vec::new();
+        file.take(1024).read_to_end(&mut start).with_context(|| refusal("cannot be read"))?;
+        ensure!((kind.is_own)(&start, metadata.len()), refusal(&format!("is not {}", kind.name)));
+        Ok(Self(path.canonicalize()?))
+    }
+
+    /// Starts the new file, with the mode of the old one or else the usual mode.
+    pub fn create(self) -> Result<Output> {
+        let Self(path) = self;
+        let (folder, name) = path.parent().zip(path.file_name()).with_context(|| failure(&path))?;
+        let start = OsString::from_iter([name, ".rayboard-".as_ref()]);
+        remove_abandoned(folder, start.as_encoded_bytes());
+        let file = tempfile::Builder::new()
+            .prefix(&start)
+            .suffix(TEMPORARY_END)
+            .make_in(folder, |path| File::create_new(path));
+        let file = file.with_context(|| failure(&path))?;
+        // Where files cannot be locked, none counts as abandoned either.
+        let _ = file.as_file().try_lock();
+        if let Ok(old) = path.metadata() {
+            file.as_file().set_permissions(old.permissions()).with_context(|| failure(&path))?;
+        }
+        Ok(Output { file, path })
+    }
 }
 
 /// A file under a temporary name. It gets its real name from `finish`, and is removed if it is dropped before.
 pub struct Output {
-    pub file: File,
-    temporary: PathBuf,
+    pub file: NamedTempFile,
     path: PathBuf,
 }
 
 impl Output {
-    pub fn create(path: &Path, kind: Kind) -> Result<Self> {
-        // A link is followed, so that its target is replaced and not the link.
-        let path = path.canonicalize().unwrap_or_else(|_| path.into());
-        check_replaceable(&path, kind)?;
-        remove_abandoned(&path);
-        let mut temporary = path.clone().into_os_string();
-        temporary.push(format!(".{}.partial", std::process::id()));
-        let file = File::create_new(&temporary).with_context(|| format!("cannot write {}", path.display()))?;
-        let output = Self { file, temporary: temporary.into(), path };
-        // Where files cannot be locked, none counts as abandoned either.
-        let _ = output.file.try_lock();
-        if let Ok(old) = output.path.metadata() {
-            output.file.set_permissions(old.permissions()).context(output.failure())?;
-        }
-        Ok(output)
-    }
-
     /// Removes the file that this one is to replace, if there is one.
     pub fn remove_old(&self) -> Result<()> {
         match fs::remove_file(&self.path) {
@@ -49,31 +79,26 @@ impl Output {
     }
 
     pub fn finish(self) -> Result<()> {
-        fs::rename(&self.temporary, &self.path).context(self.failure())
+        self.file.persist(&self.path).map(drop).map_err(io::Error::from).with_context(|| failure(&self.path))
     }
 
     pub fn failure(&self) -> String {
-        format!("cannot write {}", self.path.display())
+        failure(&self.path)
     }
 }
 
-impl Drop for Output {
-    fn drop(&mut self) {
-        // After `finish` there is nothing to remove.
-        let _ = fs::remove_file(&self.temporary);
-    }
+fn failure(path: &Path) -> String {
+    format!("cannot write {}", path.display())
 }
 
-/// Removes the temporary files of runs that were interrupted. A run that goes on holds a lock on its own.
-fn remove_abandoned(path: &Path) {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    for other in folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()) {
-        let numbered = other.with_extension("");
-        let is_temporary = other.extension().is_some_and(|end| end == "partial")
-            && numbered.extension().and_then(|number| number.to_str()?.parse::<u32>().ok()).is_some()
-            && numbered.file_stem() == path.file_name();
-        if is_temporary && other.is_file() && File::open(&other).is_ok_and(|file| file.try_lock().is_ok()) {
-            let _ = fs::remove_file(other);
+/// Removes the temporary files of runs that were killed. A run that goes on holds a lock on its own.
+fn remove_abandoned(folder: &Path, start: &[u8]) {
+    for entry in folder.read_dir().into_iter().flatten().flatten() {
+        let name = entry.file_name().into_encoded_bytes();
+        let is_temporary =
+            name.starts_with(start) && name.ends_with(TEMPORARY_END.as_bytes()) && entry.path().is_file();
+        if is_temporary && File::open(entry.path()).is_ok_and(|file| file.try_lock().is_ok()) {
+            let _ = fs::remove_file(entry.path());
         }
     }
 }
@@ -85,29 +110,35 @@ pub fn check_not_input(output: &Path, input: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Fails if there is a file at the path that is neither empty nor of this kind.
-pub fn check_replaceable(path: &Path, kind: Kind) -> Result<()> {
-    let Some(metadata) = path.metadata().ok().filter(|_| path.as_os_str() != "-") else { return Ok(()) };
-    let mut start = Vec::new();
-    if metadata.is_file() {
-        let read = File::open(path).and_then(|file| file.take(1024).read_to_end(&mut start));
-        read.with_context(|| format!("cannot read {}", path.display()))?;
-    }
-    let is_replaceable = !metadata.is_dir() && (start.is_empty() || (kind.is_start)(&start));
-    ensure!(is_replaceable, "will not overwrite {}, which is not {}", path.display(), kind.name);
-    Ok(())
+/// Where one whole file goes.
+pub enum Destination {
+    StandardOutput,
+    /// A device or a pipe, which is written to and never replaced.
+    Stream(PathBuf),
+    File(Target),
 }
 
-/// Writes a whole file, or standard output for `-`.
-pub fn write(path: &Path, kind: Kind, content: &[u8]) -> Result<()> {
-    if path.as_os_str() == "-" {
-        return Ok(io::stdout().write_all(content)?);
+impl Destination {
+    /// `-` is standard output. Changes nothing.
+    pub fn check(path: &Path, kind: Kind<'_>) -> Result<Self> {
+        if path.as_os_str() == "-" {
+            Ok(Self::StandardOutput)
+        } else if path.metadata().is_ok_and(|metadata| !metadata.is_file() && !metadata.is_dir()) {
+            Ok(Self::Stream(path.into()))
+        } else {
+            Target::check(path, kind).map(Self::File)
+        }
     }
-    // A device or a pipe is written to, never replaced.
-    if path.metadata().is_ok_and(|metadata| !metadata.is_file() && !metadata.is_dir()) {
-        return fs::write(path, content).with_context(|| format!("cannot write {}", path.display()));
+
+    pub fn write(self, content: &[u8]) -> Result<()> {
+        match self {
+            Self::StandardOutput => Ok(io::stdout().write_all(content)?),
+            Self::Stream(path) => fs::write(&path, content).with_context(|| failure(&path)),
+            Self::File(target) => {
+                let mut output = target.create()?;
+                output.file.write_all(content).context(output.failure())?;
+                output.finish()
+            }
+        }
     }
-    let mut output = Output::create(path, kind)?;
-    output.file.write_all(content).context(output.failure())?;
-    output.finish()
 }

@@ -23,8 +23,8 @@ use crate::rows::Rows;
 
 /// How much PGN a thread takes at a time. Its rows are about a hundred times as large.
 const CHUNK_BYTES: usize = 1 << 14;
-/// How many unreadable games are named. The rest are only counted.
-const MOST_NAMED: u64 = 20;
+/// How many unreadable games are named, and how many in doubt. The rest are only counted.
+const MOST_NAMED: usize = 20;
 
 /// Writes planes.npy, legal.npy, policy.npy, result.npy, eval.npy and game.npy, in Leela Chess Zero's classical layout.
 #[derive(Parser)]
@@ -59,21 +59,23 @@ fn main() -> ExitCode {
                 queue.send(receiver)
             })
         });
-        let (mut used, mut faulty, mut unfinished, mut filtered) = (0, 0, 0, 0);
+        let (mut used, mut faulty, mut doubtful, mut unfinished, mut filtered) = (0, 0, 0, 0, 0);
         for chunk in chunks {
             let rows = chunk.recv().context("a thread has failed")??;
-            for fault in &rows.faults {
-                faulty += 1;
-                if faulty <= MOST_NAMED {
-                    progress.suspend(|| common::report(format_args!("skipped {fault}")));
+            for (count, reasons) in [(&mut faulty, &rows.faults), (&mut doubtful, &rows.doubts)] {
+                for reason in reasons.iter().take(MOST_NAMED.saturating_sub(*count)) {
+                    progress.suspend(|| common::report(format_args!("skipped {reason}")));
                 }
+                *count += reasons.len();
             }
             (used, unfinished, filtered) = (used + rows.games, unfinished + rows.unfinished, filtered + rows.filtered);
             arrays.append(&rows)?;
         }
         progress.finish_and_clear();
-        let (rows, skipped) =
-            (arrays.rows, format!("{faulty} faulty, {unfinished} unfinished, {filtered} filtered out"));
+        let (rows, skipped) = (
+            arrays.rows,
+            format!("{faulty} faulty, {unfinished} unfinished, {filtered} filtered out, {doubtful} in doubt"),
+        );
         ensure!(rows > 0, "{} has no usable move, so nothing was written; games skipped: {skipped}", games.display());
         arrays.finish()?;
         common::report(format_args!("{rows} rows from {used} games; skipped {skipped}"));

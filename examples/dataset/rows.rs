@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use rayboard::Color;
 use rayboard::game::Score;
-use rayboard::pgn::{AnnotatedMove, Chunk, Error, ErrorKind, Record};
+use rayboard::pgn::{AnnotatedMove, Chunk, Error, ErrorKind, Record, WarningKind};
 use rayboard::training::{History, PLANES, Policy};
 
 use crate::filter::Filter;
@@ -14,8 +14,10 @@ const MASK_BYTES: usize = Policy::Compact.packed_size();
 /// What a forced mate counts as, in pawns.
 const MATE: f32 = 100.0;
 
-/// Each file's name, the NumPy type of its numbers, and how many a row has, if more than one.
-pub const ARRAYS: [(&str, &str, Option<usize>); 6] = [
+/// A file's name, the NumPy type of its numbers, and how many a row has, if more than one.
+pub type Array = (&'static str, &'static str, Option<usize>);
+
+pub const ARRAYS: [Array; 6] = [
     ("planes.npy", "<u8", Some(PLANES)),
     ("legal.npy", "|u1", Some(MASK_BYTES)),
     ("policy.npy", "<u2", None),
@@ -33,34 +35,64 @@ pub struct Rows {
     pub unfinished: u64,
     pub filtered: u64,
     pub faults: Vec<String>,
+    /// The games that were read, but whose moves or result are in doubt.
+    pub doubts: Vec<String>,
+}
+
+enum Added {
+    Nothing,
+    Game,
+    UpToNullMove,
+}
+
+/// Whether the main line or the result may not be what was played.
+fn is_doubt(warning: &WarningKind) -> bool {
+    match warning {
+        WarningKind::ResultMismatch { .. }
+        | WarningKind::ResultAgainstBoard(_)
+        | WarningKind::ResultBeforeEnd
+        | WarningKind::MissingResult
+        | WarningKind::MoveNumber { .. }
+        | WarningKind::MissingFen
+        | WarningKind::BraceInComment
+        | WarningKind::Stray(')' | '}') => true,
+        WarningKind::RepeatedTag(name) => name == "Result",
+        _ => false,
+    }
 }
 
 impl Rows {
-    /// Fails only if the input does.
+    /// Fails only if the input does, or has no game at all.
     pub fn of(chunk: Chunk, filter: &Filter) -> Result<Self, Error> {
         let (mut rows, mut history, mut reader) = (Self::default(), History::new(), chunk.into_reader());
         while let Some(record) = reader.next_record()? {
             let (place, before) = (record.location(), (rows.len, rows.bytes.each_ref().map(Vec::len)));
-            let fault = match rows.add_game(record, filter, &mut history) {
-                Ok(true) => continue,
-                Ok(false) => "its main line has a null move".into(),
+            let (list, reason) = match rows.add_game(record, filter, &mut history) {
+                Ok(Added::Nothing) => continue,
+                Ok(Added::Game) => match reader.warnings().iter().find(|warning| is_doubt(&warning.kind)) {
+                    Some(warning) => (&mut rows.doubts, warning.kind.to_string()),
+                    None => {
+                        rows.games += 1;
+                        continue;
+                    }
+                },
+                Ok(Added::UpToNullMove) => (&mut rows.faults, "its main line has a null move".into()),
                 Err(error) if matches!(error.kind(), ErrorKind::Io(_)) => return Err(error),
-                Err(error) => error.kind().to_string(),
+                Err(error) => (&mut rows.faults, error.kind().to_string()),
             };
-            rows.faults.push(format!("game {}, which starts on line {}: {fault}", place.game, place.line));
+            list.push(format!("game {}, which starts on line {}: {reason}", place.game, place.line));
             rows.len = before.0;
             rows.bytes.iter_mut().zip(before.1).for_each(|(bytes, len)| bytes.truncate(len));
         }
         Ok(rows)
     }
 
-    /// False if a null move has ended the game early.
     fn add_game(
         &mut self,
         record: Record<'_, impl Read>,
         filter: &Filter,
         history: &mut History,
-    ) -> Result<bool, Error> {
+    ) -> Result<Added, Error> {
         let (number, result, mut is_whole) = (record.number(), record.game_result(), true);
         if !filter.accepts(&record) {
             self.filtered += 1;
@@ -73,9 +105,9 @@ impl Rows {
                 is_whole = self.add_move(step, history, number, result.winner()).is_some();
                 if is_whole { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
             })?;
-            self.games += u64::from(is_whole);
+            return Ok(if is_whole { Added::Game } else { Added::UpToNullMove });
         }
-        Ok(is_whole)
+        Ok(Added::Nothing)
     }
 
     fn add_move(

@@ -21,7 +21,7 @@ use clap::Parser;
 use rayboard::PieceLetters;
 use rayboard::pgn::{ErrorKind, Options, Reader};
 
-use crate::common::output::{self, Kind};
+use crate::common::output::{self, Destination, Kind};
 use crate::common::rules;
 use crate::games::{Choice, Games, report_warnings};
 
@@ -32,7 +32,7 @@ const FAMOUS_GAME: &str = r#"
 8... c6 9. Bg5 b5 10. Nxb5! cxb5 11. Bxb5+ Nbd7 12. O-O-O Rd8 13. Rxd7 Rxd7 14. Rd1 Qe6 15. Bxd7+ Nxd7
 16. Qb8+!! {The queen draws the knight away.} Nxb8 17. Rd8# 1-0"#;
 
-const PAGE: Kind = Kind { name: "a page that replay has written", is_start: page::is_own };
+const PAGE: Kind<'_> = Kind { name: "a page that replay has written", is_own: &|start, _| page::is_own(start) };
 
 /// Shows a game of a PGN file. The arrow keys step, and typing 12 or 12... and Enter jumps to that move.
 ///
@@ -67,9 +67,7 @@ struct Arguments {
 
 fn main() -> ExitCode {
     common::run(|arguments: Arguments| {
-        if let Some(out) = &arguments.html {
-            check_page_name(out, arguments.file.as_deref())?;
-        }
+        let page = arguments.html.as_deref().map(|out| check_page_name(out, arguments.file.as_deref())).transpose()?;
         let input = arguments.file.as_deref().map_or(Ok(Box::new(FAMOUS_GAME.as_bytes()) as _), common::open)?;
         let mut reader = Reader::with_options(input, Options::new().letters(arguments.letters.unwrap_or_default()));
         if arguments.fens {
@@ -77,8 +75,8 @@ fn main() -> ExitCode {
         }
         let mut games = Games::new(reader, Choice::new(arguments.game, arguments.search.as_deref()));
         let notation = rayboard::Notation::SAN.letters(arguments.show_letters);
-        match arguments.html {
-            Some(out) => output::write(&out, PAGE, page::render(&mut games, notation)?.as_bytes()),
+        match page {
+            Some(out) => out.write(page::render(&mut games, notation)?.as_bytes()),
             None if arguments.list => games.print_list(),
             None => viewer::view(games.first()?, notation),
         }
@@ -106,9 +104,9 @@ fn print_fens(reader: &mut Reader<impl io::Read>) -> Result<()> {
     Ok(out.flush()?)
 }
 
-fn check_page_name(out: &Path, source: Option<&Path>) -> Result<()> {
+fn check_page_name(out: &Path, source: Option<&Path>) -> Result<Destination> {
     source.map_or(Ok(()), |source| output::check_not_input(out, source))?;
     let is_pgn = out.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pgn"));
     ensure!(!is_pgn, "{} is named like a file of games: the order is --html OUT FILE", out.display());
-    output::check_replaceable(out, PAGE)
+    Destination::check(out, PAGE)
 }

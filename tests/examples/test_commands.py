@@ -34,7 +34,7 @@ class Commands(ExampleTest):
         tactics = "Hanging: d5\nBatteries: d1 on d5\nX-rays: d8 through d5 on d3, d3 through d5 on d8\n"
         self.assertIn(tactics, self.output("inspect", fen))
         marked, plain = (self.output("inspect", "--svg", "-", fen) for fen in [fen, "3q2k1/8/8/7n/8/R7/8/2R3K1 w"])
-        self.assertEqual([marked.count(tag) - plain.count(tag) for tag in ["<circle ", "<polygon "]], [1, 3])
+        self.assertEqual([marked.count(tag) - plain.count(tag) for tag in ["<circle ", "matrix("]], [1, 3])
 
     def test_inspect_says_and_draws_why_a_move_is_illegal(self):
         image = self.folder / "pin.svg"

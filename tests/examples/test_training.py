@@ -2,6 +2,7 @@
 
 import io
 import math
+import os
 import subprocess
 import time
 
@@ -140,7 +141,7 @@ class Dataset(ExampleTest):
         out = self.folder / "out"
         before = {path: path.read_bytes() for path in out.iterdir()}
         for arguments, reason in [
-            ([self.file("notes.txt", "my notes\n")], "no usable move"),
+            ([self.file("notes.txt", "my notes\n")], "no game"),
             ([self.file("games.zst", b"\x28\xb5\x2f\xfd" + GAMES.encode())], "compressed with zstd"),
             ([out / "planes.npy"], "is the input"),
             ([self.folder / "games.pgn", "--max-time", 99], "4 filtered out"),
@@ -148,10 +149,57 @@ class Dataset(ExampleTest):
             self.assertIn(reason, self.refusal("dataset", *arguments, "--out", out))
             self.assertEqual({path: path.read_bytes() for path in out.iterdir()}, before)
 
-    def test_only_arrays_are_replaced(self):
-        notes = self.file("eval.npy", "my notes")
-        self.assertIn("will not overwrite", self.refusal("dataset", self.file("games.pgn", GAMES), "--out", self.folder))
-        self.assertEqual((notes.read_text(), len(list(self.folder.iterdir()))), ("my notes", 2))
+    def test_only_its_own_regular_and_writable_arrays_are_replaced(self):
+        def foreign(path):
+            array = np.load(path)
+            path.unlink()
+            np.save(path, array)
+
+        def link(target):
+            return lambda path: (path.unlink(), path.symlink_to(target))
+
+        def state(folder):
+            return {path: (path.lstat().st_ino, path.is_file() and path.read_bytes()) for path in folder.iterdir()}
+
+        os.mkfifo(self.folder / "pipe")
+        games = self.file("games.pgn", GAMES)
+        for number, (change, cause) in enumerate([
+            (lambda path: path.write_text("my notes"), "is not an array that dataset has written"),
+            (lambda path: path.write_text(""), "is not an array that dataset has written"),
+            (foreign, "is not an array that dataset has written"),
+            (link(self.folder / "pipe"), "is not a regular file"),
+            (link(os.devnull), "is not a regular file"),
+            (link(self.folder / "absent"), "is a broken link"),
+            (lambda path: path.chmod(0o444), "is read-only"),
+        ]):
+            out = self.folder / str(number)
+            self.output("dataset", games, "--out", out)
+            change(out / "policy.npy")
+            before = state(out)
+            self.assertIn(f"will not overwrite {out / 'policy.npy'}, which {cause}", self.refusal("dataset", games, "--out", out))
+            self.assertEqual(state(out), before)
+        self.assertTrue((self.folder / "pipe").is_fifo())
+        self.assertFalse((self.folder / "absent").exists())
+
+    def test_an_array_of_an_earlier_release_is_replaced(self):
+        header = b"\x93NUMPY\1\0v\0{'descr': '<u2', 'fortran_order': False, 'shape': (3, ), }"
+        (self.folder / "out").mkdir()
+        self.file("out/policy.npy", header.ljust(127) + b"\n" + bytes(6))
+        self.assertEqual(self.load(GAMES)[0][2].shape, (20,))
+
+    def test_a_game_in_doubt_is_left_out(self):
+        for game, reason in [
+            ('[Result "1-0"]\n\n1. e4 e5 0-1', "0-1"),
+            ('[Result "1-0"]\n\n1. f3 e5 2. g4 Qh4# 1-0', "checkmate"),
+            ('[Result "1-0"]\n\n1. e4 e5 2. Nf3', "result"),
+        ]:
+            arrays, report = self.load(GAMES + "\n" + game)
+            self.assertEqual(len(arrays[0]), 20)
+            self.assertRegex(report, f"skipped game 5, which starts on line 24: .*{reason}")
+            self.assertIn("1 in doubt", report)
+        report = self.load(GAMES + '\n[Result "1-0"]\n\n1. e4 e5 0-1\n' * 50)[1]
+        self.assertEqual(report.count("skipped game"), 1 + 20)
+        self.assertIn("50 in doubt", report)
 
 
 class Selfplay(ExampleTest):
