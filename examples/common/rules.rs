@@ -9,7 +9,7 @@ pub use rayboard::variant::{Board, Game, Move, Position, Variant};
 pub use rayboard::{Board, Game, Move, Position};
 
 use anyhow::{Context, Result};
-use rayboard::{Color, Piece};
+use rayboard::{Bitboard, Color, Piece};
 
 pub type Node<'a> = rayboard::game::Node<'a, Position>;
 
@@ -68,6 +68,19 @@ pub fn pocket(position: &Position, color: Color) -> Option<Vec<Piece>> {
         (position.variant() == Variant::Crazyhouse)
             .then(|| position.pockets().iter().filter(|piece| piece.color() == color).collect()),
         else None
+    )
+}
+
+/// The squares on which a king wins.
+#[cfg_attr(not(feature = "variants"), allow(unused_variables))]
+pub fn goal(position: &Position) -> Bitboard {
+    with_variants!(
+        match position.variant() {
+            Variant::KingOfTheHill => Bitboard::from_iter([rayboard::Square::D4, rayboard::Square::E4, rayboard::Square::D5, rayboard::Square::E5]),
+            Variant::RacingKings => rayboard::Rank::Eighth.into(),
+            _ => Bitboard::EMPTY,
+        },
+        else Bitboard::EMPTY
     )
 }
 

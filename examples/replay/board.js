@@ -8,18 +8,20 @@ const drawings = Object.fromEntries([...byId("pieces").querySelectorAll("div")].
 const cells = Array.from({ length: 64 }, () => byId("board").appendChild(document.createElement("div")));
 const MARK_COLORS = { G: "#1e8a3c", R: "#d22d2d", Y: "#e6b800", B: "#1f62d0", O: "#e8791a", C: "#16a9bd" };
 
-function setPieces(element, letters) {
-  if (element.dataset.pieces === letters) return;
-  element.dataset.pieces = letters;
-  element.replaceChildren(...[...letters].map((letter) => drawings[letter].cloneNode(true)));
+// A letter, or none for an empty square.
+function setPiece(cell, letter) {
+  if (cell.dataset.pieces === letter) return;
+  cell.dataset.pieces = letter;
+  cell.replaceChildren(...[...letter].map((piece) => drawings[piece].cloneNode(true)));
 }
 
-function setPocket(element, letters) {
-  element.dataset.pieces = letters;
+// Each kind once, with its count.
+function drawTray(tray, letters, isPocket) {
+  tray.dataset.pieces = letters;
   const label = Object.assign(document.createElement("i"), { textContent: "Pocket" });
-  element.replaceChildren(label, ...[...new Set(letters)].map((letter) => {
-    const kind = /** @type {HTMLElement} */ (drawings[letter].cloneNode(true));
-    kind.append(`×${letters.split(letter).length - 1}`);
+  tray.replaceChildren(...(isPocket ? [label] : []), ...[...new Set(letters)].map((letter) => {
+    const [kind, count] = [/** @type {HTMLElement} */ (drawings[letter].cloneNode(true)), letters.split(letter).length - 1];
+    if (isPocket || count > 1) kind.append(`×${count}`);
     return kind;
   }));
 }
@@ -37,7 +39,7 @@ function drawMark(mark, flipped) {
   return `<path transform="translate(${x} ${y}) rotate(${angle})" d="${outline}" fill="${color}"/>`;
 }
 
-function drawBoard(frame, flipped) {
+function drawBoard(frame, goal, flipped) {
   document.querySelector("section").classList.toggle("flipped", flipped);
   cells.forEach((cell, index) => {
     const square = index ^ (flipped ? 7 : 56);
@@ -48,7 +50,8 @@ function drawBoard(frame, flipped) {
     cell.classList.toggle("dark", (square + rank) % 2 === 1);
     cell.classList.toggle("moved", frame.moved.includes(square));
     cell.classList.toggle("check", frame.check === square);
-    setPieces(cell, frame.board[square].replace(".", ""));
+    cell.classList.toggle("goal", goal.includes(square));
+    setPiece(cell, frame.board[square].replace(".", ""));
   });
   byId("marks").innerHTML = frame.marks.map((mark) => drawMark(mark, flipped)).join("");
 }

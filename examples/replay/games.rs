@@ -43,6 +43,8 @@ pub struct Shown {
     pub occasion: String,
     /// The moves before the fault, if there is one.
     pub game: Game,
+    /// False if the fault lies in the tags, so that the start is unknown and `game` means nothing.
+    pub has_board: bool,
     pub fault: Option<String>,
     pub warnings: Vec<String>,
 }
@@ -94,21 +96,28 @@ impl<R: Read> Games<R> {
         };
         let Some(((summary, search_texts), players, occasion, game)) = self.next_with(read)? else { return Ok(None) };
         let (game, fault) = match game {
-            Ok(game) => (game, None),
+            Ok(game) => (Some(game), None),
             Err(error) if matches!(error.kind(), ErrorKind::Io(_)) => bail!(error),
             Err(error) => {
                 let fault = error.to_string();
-                (
-                    rules::with_variants!(error.into_partial_variant_game(), else error.into_partial_game())
-                        .unwrap_or_default(),
-                    Some(fault),
-                )
+                (rules::with_variants!(error.into_partial_variant_game(), else error.into_partial_game()), Some(fault))
             }
         };
+        let (has_board, game) = (game.is_some(), game.unwrap_or_default());
         report_warnings(&self.reader);
         let warnings = self.reader.warnings().iter().map(ToString::to_string).collect();
         let occasion = Vec::from_iter(labels::rules(&game).into_iter().chain(occasion)).join(", ");
-        Ok(Some(Shown { number: self.seen, summary, search_texts, players, occasion, game, fault, warnings }))
+        Ok(Some(Shown {
+            number: self.seen,
+            summary,
+            search_texts,
+            players,
+            occasion,
+            game,
+            has_board,
+            fault,
+            warnings,
+        }))
     }
 
     pub fn first(&mut self) -> Result<Shown> {

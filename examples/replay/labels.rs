@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use rayboard::game::{Arrow, Circle, Comment, Score};
 use rayboard::pgn::Record;
-use rayboard::{Bitboard, Color, Notation, Piece, Square};
+use rayboard::{Bitboard, Color, Notation, Piece};
 
 use crate::common::rules::{self, Board, Game, Move, Node, Position};
 
@@ -23,10 +23,14 @@ pub fn numbered((before, mv): (&Position, Move), notation: Notation) -> String {
 pub fn moved_squares(board: &Board) -> Bitboard {
     let Some((before, mv)) = board.played().next_back() else { return Bitboard::EMPTY };
     let changes = before.piece_changes(mv);
-    let pieces = changes.removed().iter().chain(changes.added());
-    // A pawn that is taken en passant is not part of the move's path.
-    let is_marked = |&square: &Square| !mv.is_en_passant() || square.file() != mv.to().file() || square == mv.to();
-    pieces.map(|&(square, _)| square).filter(is_marked).collect()
+    let squares: Bitboard = changes.removed().iter().chain(changes.added()).map(|&(square, _)| square).collect();
+    match (mv.is_en_passant(), changes.added().is_empty()) {
+        // An explosion is centred on the empty target.
+        (true, true) => squares | mv.to(),
+        // The pawn that is taken is not part of the move's path.
+        (true, false) => squares & !Bitboard::from(mv.to().file()) | mv.to(),
+        (false, _) => squares,
+    }
 }
 
 /// What stands beside a side's name: its pocket in Crazyhouse, and else the other side's pieces that were captured.
@@ -66,9 +70,9 @@ pub fn analysis(game: &Game) -> String {
     Vec::from_iter(evaluation.into_iter().chain(elapsed).chain(rules::extras(game.board()))).join(". ")
 }
 
-/// The words of the comments that lead up to a move.
-pub fn prose_before(node: Node<'_>) -> String {
-    let prose = node.comments_before().into_iter().map(|comment| Comment::new(&comment).prose());
+/// The words of some comments, without their commands and the diagram mark `[#]`.
+pub fn prose(comments: Vec<String>) -> String {
+    let prose = comments.into_iter().map(|comment| Comment::new(&comment.replace("[#]", "[%diagram]")).prose());
     Vec::from_iter(prose.filter(|prose| !prose.is_empty())).join("\n\n")
 }
 

@@ -27,7 +27,7 @@ enum Step {
 pub fn render(game: &mut Game, notation: Notation) -> Result<MoveList> {
     game.go_to_start();
     let mut frames = vec![frame(game, None, notation)];
-    let mut html = format!("<p>{}", comment(0, &game.root().prose()));
+    let mut html = format!("<p>{}", comment(0, &labels::prose(game.root().comments())));
     let mut indices = HashMap::from([(game.root().id(), 0)]);
     let (mut depth, mut interrupted) = (0, true);
     for step in reading_order(game) {
@@ -45,12 +45,13 @@ pub fn render(game: &mut Game, notation: Notation) -> Result<MoveList> {
         };
         game.go_to(id)?;
         let (node, Some((before, mv))) = (game.current(), game.board().played().next_back()) else { continue };
-        let (index, is_white, prose) = (frames.len(), before.side_to_move() == Color::White, node.prose());
+        let (index, is_white, prose) =
+            (frames.len(), before.side_to_move() == Color::White, labels::prose(node.comments()));
         // Paragraphs of bounded length keep the browser quick on a long game.
         if depth == 0 && is_white && before.fullmove_number() % 100 == 1 {
             html += "</p><p>";
         }
-        html += &comment(index, &labels::prose_before(node));
+        html += &comment(index, &labels::prose(node.comments_before()));
         write!(html, "<a id=\"m{index}\">")?;
         if is_white || interrupted {
             write!(html, "<i>{}</i> ", labels::number(before))?;

@@ -1,12 +1,15 @@
 const entries = [...byId("entries").querySelectorAll("button")];
 // The entries that the search has found, best first.
 let found = entries;
-let [game, nodes, current, flipped, typed, addressTimer] = [null, [], 0, false, "", 0];
+const folds = JSON.parse(byId("search").dataset.folds);
+// How long the list waits after a click, so that a second click finds the same move under the pointer.
+const DOUBLE_CLICK_MS = 600;
+let [game, nodes, goal, current, flipped, typed, addressTimer, listTimer] = [null, [], [], 0, false, "", 0, 0];
 
 // A node comes after its parent, and the first to name a parent is its main continuation.
-function readNodes(text) {
+function readNodes(frames) {
   const all = [];
-  for (const [parent, board, moved, check, number, side, label, words, captured, clock, analysis, marks, pockets] of JSON.parse(text)) {
+  for (const [parent, board, moved, check, number, side, label, words, captured, clock, analysis, marks, pockets] of frames) {
     const before = all[parent] ?? { latest: ["–", "–"], clocks: ["", ""], taken: ["", ""], variation: null, children: [] };
     const update = (pair, value) => (value && parent !== null ? pair.map((old, index) => (index === side ? value : old)) : pair);
     const byValue = (a, b) => "pnbrqk".indexOf(a.toLowerCase()) - "pnbrqk".indexOf(b.toLowerCase());
@@ -26,55 +29,57 @@ function openGame(number, index = 0) {
   const template = byId(`g${Number(number)}`);
   if (!template) return;
   [game, current] = [String(number), 0];
-  nodes = readNodes(template.content.firstChild.textContent);
+  const data = JSON.parse(template.content.firstChild.textContent);
+  [nodes, goal] = [readNodes(data.frames), data.goal];
+  for (const part of [document.querySelector("section"), byId("words"), byId("jump")]) part.hidden = !data.hasBoard;
   byId("moves").replaceChildren(template.content.lastChild.cloneNode(true));
   for (const { name, value } of template.attributes) if (name !== "id") byId(name.replace("data-", "")).textContent = value;
   for (const entry of entries) entry.ariaCurrent = String(entry.value === game);
-  for (const tray of document.querySelectorAll(".tray")) {
-    tray.removeAttribute("data-pieces");
-    tray.classList.toggle("pocket", nodes[0].hasPockets);
-  }
   document.title = template.dataset.players;
   show(index in nodes ? index : 0);
 }
 
-// Scrolls the list so that the move is in view, with as much of its comments as fits.
-function markInList(index, comments) {
-  const [list, link] = [byId("moves"), byId(`m${index}`)];
-  byId(`m${current}`)?.classList.remove("current");
-  link?.classList.add("current");
-  const top = link?.offsetTop ?? 0;
-  const bottom = Math.max(top + 30, ...comments.map((comment) => comment.offsetTop + comment.offsetHeight));
+const commentsOf = (index) => /** @type {HTMLElement[]} */ ([...byId("moves").getElementsByClassName(`c${index}`)]);
+
+// Scrolls the list so that the current move is whole, with as much of its comments as fits.
+function revealInList() {
+  const [list, link, margin] = [byId("moves"), byId(`m${current}`), 2];
+  const top = (link?.offsetTop ?? 0) - margin;
+  const bottom = Math.max(top, ...[link ?? [], commentsOf(current)].flat().map((part) => part.offsetTop + part.offsetHeight + margin));
   if (top < list.scrollTop || bottom > list.scrollTop + list.clientHeight) {
     list.scrollTop = top - Math.max(0, list.clientHeight - (bottom - top)) / 2;
   }
 }
 
-function show(index) {
+function show(index, isClicked = false) {
   if (index === null || index === undefined) return;
-  const [frame, comments] = [nodes[index], [...byId("moves").getElementsByClassName(`c${index}`)]];
-  markInList(index, comments);
+  const frame = nodes[index];
+  byId(`m${current}`)?.classList.remove("current");
+  byId(`m${index}`)?.classList.add("current");
   [current, typed] = [index, ""];
-  drawBoard(frame, flipped);
+  drawBoard(frame, goal, flipped);
   for (const field of ["number", "words", "analysis"]) byId(field).textContent = frame[field];
   ["white", "black"].forEach((color, side) => {
     byId(color).textContent = frame.latest[side];
     byId(`${color}-clock`).textContent = frame.clocks[side];
-    (frame.hasPockets ? setPocket : setPieces)(byId(`taken-by-${color}`), frame.taken[side]);
+    drawTray(byId(`taken-by-${color}`), frame.taken[side], frame.hasPockets);
   });
   const isLast = frame.children.length === 0;
-  byId("note").textContent = comments.map((comment) => comment.textContent).join("\n\n");
+  byId("note").textContent = commentsOf(index).map((comment) => comment.textContent).join("\n\n");
   byId("ending").textContent = isLast && frame.variation === null ? byId("result").textContent : "";
   byId("place").hidden = frame.variation === null;
   byId("start").disabled = byId("back").disabled = frame.parent === null;
   byId("end").disabled = byId("forward").disabled = isLast;
   say("");
   keepPlace();
+  clearTimeout(listTimer);
+  if (isClicked) listTimer = setTimeout(revealInList, DOUBLE_CLICK_MS);
+  else revealInList();
 }
 
 function say(text) {
   byId("status").textContent = text;
-  byId("note").scrollTop = 0;
+  byId("box").scrollTop = 0;
 }
 
 // Browsers limit how often the address may change, so it follows after a pause. A reload uses the stored place.
@@ -107,6 +112,11 @@ function jump(text) {
   const target = currentLine().slice(1).find((index) => nodes[index].number === number && nodes[index].side >= side);
   if (target === undefined) say(`This line has no move ${text}`);
   else show(target);
+}
+
+function leaveMoveBox() {
+  byId("target").value = "";
+  byId("target").blur();
 }
 
 function changeGame(by) {
@@ -145,7 +155,7 @@ const keys = {
   arrowleft: actions.back, arrowright: actions.forward, arrowup: actions.start, home: actions.start,
   arrowdown: actions.end, end: actions.end, f: actions.flip, v: nextVariation, x: actions.leave, escape: actions.leave,
   g: actions.choose, "/": actions.choose, n: () => changeGame(1), p: () => changeGame(-1),
-  pagedown: () => byId("note").scrollBy(0, 60), pageup: () => byId("note").scrollBy(0, -60),
+  pagedown: () => byId("box").scrollBy(0, 60), pageup: () => byId("box").scrollBy(0, -60),
 };
 
 function pressInGame(key) {
@@ -169,7 +179,9 @@ function pressInList(key) {
 // An entry's texts are its players, its line in the list, and all its tags. A game that needs fewer of them comes first.
 function search() {
   const words = byId("search").value.toLowerCase().normalize().split(/\s+/);
-  const holds = (text) => words.every((word) => text.includes(word) || text.includes(word.normalize("NFD").replace(/\p{M}/gu, "")));
+  const fold = (word) => [...word].map((letter) => folds[letter] ?? letter.normalize("NFD").replace(/\p{M}/gu, "")).join("");
+  const spellings = words.map((word) => [word, fold(word)]);
+  const holds = (text) => spellings.every((both) => both.some((word) => text.includes(word)));
   const rank = (entry) => [1, 2, 3].findIndex((count) => holds(entry.dataset.search.split("\t", count).join(" ")));
   const ranks = new Map(entries.map((entry) => [entry, rank(entry)]));
   found = entries.filter((entry) => ranks.get(entry) >= 0).sort((a, b) => ranks.get(a) - ranks.get(b));
@@ -190,13 +202,16 @@ addEventListener("pointerdown", () => {
 byId("jump").addEventListener("submit", (event) => {
   event.preventDefault();
   if (byId("target").value.trim()) jump(byId("target").value.trim());
-  byId("target").value = "";
-  byId("target").blur();
+  leaveMoveBox();
 });
+byId("target").addEventListener("keydown", (event) => {
+  if (event.key === "Escape") leaveMoveBox();
+});
+addEventListener("resize", revealInList);
 addEventListener("hashchange", () => restorePlace(location.hash));
 byId("moves").addEventListener("click", (event) => {
   const link = event.target instanceof Element && event.target.closest("a");
-  if (link) show(Number(link.id.slice(1)));
+  if (link) show(Number(link.id.slice(1)), true);
 });
 byId("search").addEventListener("input", search);
 for (const entry of entries) {

@@ -8,11 +8,12 @@ use std::io::Read;
 use anyhow::Result;
 use html_escape::encode_double_quoted_attribute as escape;
 use rayboard::diagram::piece_svg;
-use rayboard::{Notation, Piece};
-use serde_json::Value;
+use rayboard::{Notation, Piece, Square};
+use serde_json::{Map, Value, json};
 
+use crate::common::rules;
 use crate::games::{Games, Shown};
-use crate::{common, move_list};
+use crate::{common, labels, move_list};
 
 /// A page takes no further game once it has either of these.
 const MOST_GAMES: usize = 1000;
@@ -55,6 +56,7 @@ pub fn render(games: &mut Games<impl Read>, notation: Notation) -> Result<String
         title = escape(&title),
         entries = entries,
         limit = limit,
+        folds = escape(&folds().to_string()),
         templates = templates,
         pieces = pieces.concat(),
         style = include_str!("page.css"),
@@ -63,11 +65,19 @@ pub fn render(games: &mut Games<impl Read>, notation: Notation) -> Result<String
     ))
 }
 
+/// What the script needs to fold a typed word as the games' texts were folded: the Latin letters, and typeset punctuation.
+fn folds() -> Value {
+    let letters =
+        ('ß'..='ž').chain('‐'..='‟').chain(['´', 'ʼ']).filter(|letter| !letter.is_uppercase()).map(String::from);
+    Map::from_iter(letters.map(|letter| (letter.clone(), labels::folded(&letter).into()))).into()
+}
+
 /// Writes a template, which costs the browser little until the game is opened. Returns the number of its moves.
 fn write_game(out: &mut String, shown: &mut Shown, notation: Notation) -> Result<usize> {
-    let Shown { number, players, occasion, game, fault, warnings, .. } = shown;
+    let Shown { number, players, occasion, game, has_board, fault, warnings, .. } = shown;
     let result = game.outcome().map_or("* No result".into(), |outcome| format!("{} {outcome}", outcome.score()));
-    let fault = fault.as_ref().map_or(String::new(), |fault| format!("The rest cannot be read: {fault}"));
+    let (result, unread) = if *has_board { (result, "The rest") } else { (String::new(), "The game") };
+    let fault = fault.as_ref().map_or(String::new(), |fault| format!("{unread} cannot be read: {fault}"));
     write!(out, "<template id=\"g{number}\"")?;
     let names = ["players", "white-name", "black-name", "occasion", "result", "fault"];
     for (name, text) in
@@ -77,7 +87,9 @@ fn write_game(out: &mut String, shown: &mut Shown, notation: Notation) -> Result
     }
     let list = move_list::render(game, notation)?;
     let moves = list.frames.len() - 1;
-    write!(out, "><script type=\"application/json\">{}</script><div>", Value::from(list.frames))?;
+    let goal = Vec::from_iter(rules::goal(game.start_position()).iter().map(Square::index));
+    let data = json!({ "hasBoard": has_board, "goal": goal, "frames": list.frames });
+    write!(out, "><script type=\"application/json\">{data}</script><div>")?;
     for warning in warnings {
         write!(out, "<p class=\"warning\">Warning: {}</p>", escape(warning))?;
     }

@@ -74,8 +74,8 @@ fn details(shown: &Shown, notation: Notation) -> Vec<String> {
         labels::analysis(game),
         game.outcome_at_cursor().map_or(String::new(), |outcome| format!("{}  {outcome}", outcome.score())),
         if others.is_empty() { others } else { format!("Variations:{others}") },
-        labels::prose_before(node),
-        node.prose(),
+        labels::prose(node.comments_before()),
+        labels::prose(node.comments()),
         shown.fault.as_ref().map_or(String::new(), |fault| format!("The rest cannot be read: {fault}")),
     ];
     let warnings = shown.warnings.iter().filter(|_| node.parent().is_none()).map(|text| format!("Warning: {text}"));

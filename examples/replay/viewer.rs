@@ -26,6 +26,9 @@ impl Drop for FullScreen {
 /// A game with a fault is shown up to it, and is an error once the viewer is closed.
 pub fn view(mut shown: Shown, notation: Notation) -> Result<()> {
     ensure!(io::stdout().is_terminal(), "the viewer needs a terminal; --list, --fens and --html do not");
+    if !shown.has_board {
+        return shown.check_readable();
+    }
     terminal::enable_raw_mode()?;
     let _full_screen = FullScreen;
     execute!(io::stdout(), EnterAlternateScreen, DisableLineWrap, cursor::Hide)?;

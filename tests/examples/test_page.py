@@ -34,6 +34,38 @@ MISFITS = """() => {
 }"""
 
 
+CROWDED = f"""[White "Abdusattorov,Nodirbek"] [Black "Praggnanandhaa,R"] [WhiteElo "2777"] [BlackElo "2758"]
+1. e4 {{[%clk 1:40:00] {"A long comment. " * 120}}} d5 {{[%clk 1:39:00] [%eval 0.3]}} 2. exd5 Qxd5 3. Qg4 Qxg2 4. Qxg7 Qxh1 5. Qxh8 Qxg1
+6. Qxg8 Qxh2 7. Qxh7 Qxf2+ 8. Kd1 Qxf1# 0-1
+
+[Variant "Antichess"] 1. e3 b5 2. Bxb5 Bb7 3. Bxd7 Bxg2 4. Bxe8 Bxh1 5. Bxf7 Qxd2 6. Bxg8 Qxc2 7. Bxh7 Qxb1 8. Bxb1 Rxh2
+9. Qg4 Rxf2 10. Qxg7 Rxb2 11. Qxf8 Rxa2 12. Qxb8 Rxa1 13. Qxa8 Rxb1 14. Qxa7 Rxc1 15. Qxc7 Rxe1 16. Qxe7 Rxg1 *
+
+[Variant "Crazyhouse"] [FEN "4k3/8/8/8/8/8/8/4K3[QQRRRRBBBBNNNNPPPPPPPPPPqqrrbbnnpppppppppp] w - - 0 1"]
+1. @e4 {{[%clk 1:40:00]}} N@e5 {{[%clk 1:39:00]}} *"""
+# Steps through the whole game, and names what moves, overlaps, leaves the screen or is cut off on the way.
+UNSTEADY = """() => {
+  const box = (element) => element.getBoundingClientRect();
+  const all = (selector) => [...document.querySelectorAll(selector)].filter((element) => box(element).width > 0);
+  const places = () => JSON.stringify(all("#board, nav, #box, #jump, #moves, .side").map(box));
+  const overlap = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > .5 && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > .5;
+  const holds = (a, b) => b.left > a.left - 1 && b.right < a.right + 1 && b.top > a.top - 1 && b.bottom < a.bottom + 1;
+  const [faults, forward, screen] = [new Set(), all("#forward")[0], new DOMRect(0, 0, innerWidth, innerHeight)];
+  all("#start")[0].click();
+  for (const first = places(); !forward.disabled;) {
+    forward.click();
+    const parts = all("#board, .side b, .tray > *, .clock, header, nav button, #box, #jump span, #target, #go, #moves").filter((part) => !part.parentElement.matches("span"));
+    if (places() !== first) faults.add("something moves");
+    parts.forEach((a, index) => parts.slice(0, index).forEach((b) => overlap(box(a), box(b)) && faults.add(`${a.outerHTML.slice(0, 30)} on ${b.outerHTML.slice(0, 30)}`)));
+    if (!all("#board, .side, .tray > *, nav").every((part) => holds(screen, box(part)))) faults.add("the board's part is off the screen");
+    if (innerHeight >= 660 && !parts.every((part) => holds(screen, box(part)))) faults.add("something is off the screen");
+    if (!holds(box(all("#moves")[0]), box(all(".current")[0]))) faults.add("the current move is cut");
+    if (box(all("#moves")[0]).height < 3 * box(all(".current")[0]).height) faults.add("the list is squeezed");
+  }
+  return [...faults];
+}"""
+
+
 class Page(ExampleTest):
     @classmethod
     def setUpClass(cls):
@@ -108,7 +140,7 @@ class Page(ExampleTest):
             ("exd6", "e5 d5 d6", "..P", "Pp.", "White takes the pawn on d5 en passant"),
             ("cxd8=Q", "c7 d8", ".Q", "Pq", "promotes to a queen, check"),
         ]
-        tray = lambda: self.page.locator(".tray svg").count()
+        tray = lambda: sum(len(tray.get_attribute("data-pieces")) for tray in self.page.locator(".tray").all())
         for san, squares, after, before, words in cases:
             for step_back in [lambda: self.page.click("#back"), lambda: self.page.keyboard.press("ArrowLeft")]:
                 self.jump(san)
@@ -192,6 +224,68 @@ class Page(ExampleTest):
                     if (width, height) in [(390, 740), (768, 1024), (1280, 740)]:
                         self.photograph(f"{keys[0]}-{width}")
         self.assertEqual(self.text("taken-by-white"), "Pocket×2×3×3×3×10")
+
+    def test_nothing_moves_overlaps_or_leaves_the_screen_as_one_steps(self):
+        self.open(self.file("games.pgn", CROWDED))
+        upright = [(width, height) for width in [320, 360, 390, 480, 600, 719, 768] for height in [568, 664, 800, 1024]]
+        wide = [(width, height) for width in [568, 720, 844, 1024, 1280, 1440, 1920] for height in [320, 501, 720, 790, 1080]]
+        for name in ["comment", "captures", "pockets"]:
+            self.assertEqual(self.text("fault"), "")
+            for width, height in upright + wide:
+                self.page.set_viewport_size({"width": width, "height": height})
+                self.assertEqual(self.page.evaluate(UNSTEADY), [], (name, width, height))
+                if (width, height) in [(360, 664), (768, 1024), (1280, 720), (568, 320)]:
+                    self.photograph(f"{name}-{width}")
+            self.type("n")
+
+    def test_captured_pieces_show_once_with_their_count(self):
+        self.open(self.file("games.pgn", CROWDED), 360, 664)
+        self.type("End")
+        self.assertEqual((self.page.locator("#taken-by-black svg").count(), self.text("taken-by-black")), (4, "×4"))
+
+    def test_a_double_click_picks_the_move_under_the_pointer(self):
+        self.open(self.file("game.pgn", "Nf3 {" + "word " * 80 + "} Nf6 Ng1 Ng8 " + "Nc3 Nc6 Nb1 Nb8 " * 20 + "*"), 390, 664)
+        self.page.evaluate("document.getElementById('moves').scrollTop = 0")
+        place = self.page.locator("#m1").bounding_box()
+        self.page.mouse.click(place["x"] + 9, place["y"] + 9)
+        self.assertEqual(self.page.locator("#m1").bounding_box(), place)
+        self.page.mouse.click(place["x"] + 9, place["y"] + 9)
+        self.assertEqual(self.page.get_attribute(".current", "id"), "m1")
+
+    def squares(self, mark):
+        return sorted(cell.get_attribute("data-square") for cell in self.page.locator(f"#board .{mark}").all())
+
+    def test_explosions_and_goals_are_marked(self):
+        games = """[Variant "Atomic"] 1. e4 Nf6 2. e5 Nc6 3. a3 d5 4. exd6 *\n
+[Variant "King of the Hill"] 1. e4 *\n\n[Variant "Racing Kings"] 1. Kg3 *"""
+        self.open(self.file("games.pgn", games))
+        self.type("End")
+        self.assertEqual((self.squares("moved"), self.squares("goal")), (["c6", "d5", "d6", "e5"], []))
+        for goal in [["d4", "d5", "e4", "e5"], [f"{file}8" for file in "abcdefgh"]]:
+            self.type("n")
+            self.assertEqual(self.squares("goal"), goal)
+
+    def test_a_game_with_an_unreadable_start_has_its_error_and_no_board(self):
+        self.open(self.file("games.pgn", '[FEN "x"] 1. e4 *\n\n[Event "b"] 1. d4 {see [#] this} d5 {[#]} *'))
+        self.assertIn("FEN", self.page.inner_text("#fault"))
+        self.assertEqual([self.page.is_visible(name) for name in ["#board", "#words"]], [False, False])
+        self.type("n")
+        self.assertTrue(self.page.is_visible("#board"))
+        self.assertEqual(self.page.locator(".comment").all_text_contents(), ["see this"])
+
+    def test_a_search_folds_apostrophes_and_letters_both_ways(self):
+        self.open(self.file("games.pgn", "".join(f'[White "{name}"] 1. e4 *\n\n' for name in ["O’Kelly", "O'Kelly", "Høi", "Hoi"])))
+        self.type("g")
+        for name in ["O'Kelly", "O’Kelly", "Hoi", "Høi"]:
+            self.page.fill("#search", name)
+            self.assertEqual(self.text("found"), "2 of 4 games", name)
+
+    def test_the_move_box_shows_its_whole_hint_and_escape_leaves_it(self):
+        self.open(self.file("game.pgn", GAME), 320, 568)
+        self.page.fill("#target", self.page.get_attribute("#target", "placeholder"))
+        self.assertTrue(self.page.eval_on_selector("#target", "box => box.scrollWidth <= box.clientWidth"))
+        self.type("Escape", "ArrowRight")
+        self.assertEqual((self.page.input_value("#target"), self.text("white")), ("", "1. e4"))
 
     def test_each_name_is_by_its_side_of_the_board(self):
         self.open(self.file("games.pgn", LONG), 390, 740)

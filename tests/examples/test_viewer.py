@@ -48,6 +48,17 @@ class Viewer(ExampleTest):
             path.chmod(0o600)
             self.output(*command, path)
             self.assertEqual(path.stat().st_mode & 0o777, 0o600)
+            path.chmod(0o400)
+            self.assertIn("which is read-only", self.refusal(*command, path))
+            path.unlink()
+            path.symlink_to(self.folder / "absent")
+            self.assertIn("which is a broken link", self.refusal(*command, path))
+            path.unlink()
+
+    def test_a_search_ignores_the_kind_of_apostrophe_and_a_stroke(self):
+        games = '[White "O’Kelly"] 1. e4 * [White "Høi"] 1. d4 * [White "Tal"] 1. c4 *'
+        for name in ["O'Kelly", "Hoi"]:
+            self.assertEqual(len(self.output("replay", "--list", "--search", name, "-", input=games).splitlines()), 1)
 
     def test_a_search_ignores_accents(self):
         games = '[White "Hübner"] 1. e4 * [White "Hubner"] 1. d4 * [White "Tal"] 1. c4 *'
