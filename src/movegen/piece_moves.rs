@@ -44,7 +44,6 @@ const KING: usize = 15;
 /// The pieces that can move, from [`Position::moves_by_piece`].
 #[derive(Clone, Debug)]
 #[must_use = "iterators are lazy"]
-
 pub struct MovesByPiece<'a> {
     position: &'a Position,
     filter: MoveFilter,

@@ -63,6 +63,7 @@ impl Move {
     }
 
     /// The move that these bits came from.
+    #[cfg(feature = "alloc")]
     #[inline(always)]
     pub(crate) fn from_valid_bits(bits: u16) -> Self {
         NonZeroU16::new(bits).map_or(Self::NULL, Self)

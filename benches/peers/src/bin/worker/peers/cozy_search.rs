@@ -41,7 +41,7 @@ fn occupied_after(board: &Board, piece: Piece, mv: Move) -> (BitBoard, bool) {
 fn is_pinned(board: &Board, color: Color, from: Square, to: Square, occupied: BitBoard) -> bool {
     let (king, (diagonal, straight)) = (board.king(color), sliders(board));
     let snipers = (get_bishop_rays(king) & diagonal | get_rook_rays(king) & straight) & board.colors(!color);
-    (snipers & get_line_rays(king, from) & occupied - to.bitboard())
+    (snipers & get_line_rays(king, from) & (occupied - to.bitboard()))
         .into_iter()
         .any(|sniper| get_between_rays(king, sniper) & occupied == from.bitboard())
 }
@@ -65,7 +65,7 @@ fn loses_nothing<const PINS: bool>(board: &Board, piece: Piece, mv: Move) -> boo
     let (mut turn, mut held) = (!board.side_to_move(), BitBoard::EMPTY);
     loop {
         attackers &= occupied;
-        let own = attackers & board.colors(turn) - held;
+        let own = attackers & (board.colors(turn) - held);
         if own.is_empty() {
             break;
         }
