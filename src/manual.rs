@@ -14,7 +14,7 @@ macro_rules! pages {
 pages! {
     positions -> endgames;
     threats -> performance;
-games -> pgn;
+    games -> pgn;
     pgn -> games, limits, variants;
     #[cfg(any(not(doctest), feature = "variants"))]
     variants -> engines, formats;

@@ -1,12 +1,11 @@
 //! What must not allocate. A binary of its own, since it replaces the allocator.
 
-use rayboard::{ScoredMoves, SearchBoard};
 use std::hint::black_box;
 use std::io::{self, Read};
 
 use allocation_counter::measure;
 use rayboard::pgn::Reader;
-use rayboard::{Board, MoveFilter, MoveList, Position};
+use rayboard::{Board, MoveFilter, MoveList, Position, ScoredMoves, SearchBoard};
 
 fn search(board: &mut Board, depth: u32) {
     let (node, mut moves) = (board.analyze(), MoveList::new());

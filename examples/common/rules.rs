@@ -3,13 +3,12 @@
 
 #![allow(unused_imports, reason = "each example uses its own part")]
 
+use anyhow::{Context, Result};
 #[cfg(feature = "variants")]
 pub use rayboard::variant::{Board, Game, Move, Position, Variant};
+use rayboard::{Bitboard, Color, Piece};
 #[cfg(not(feature = "variants"))]
 pub use rayboard::{Board, Game, Move, Position};
-
-use anyhow::{Context, Result};
-use rayboard::{Bitboard, Color, Piece};
 
 pub type Node<'a> = rayboard::game::Node<'a, Position>;
 

@@ -1,7 +1,8 @@
 //! The input is read on a thread of its own, so that `stop` acts even while earlier commands wait.
 
 use std::io::{self, BufRead, Read};
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, mpsc};
 
 /// The longest legal game takes a tenth of this.

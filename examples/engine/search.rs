@@ -1,6 +1,7 @@
 //! Iterative deepening, alpha-beta and quiescence. Nothing is allocated below the root.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
 use rayboard::{Board, Move, PieceKind, SearchBoard};
 

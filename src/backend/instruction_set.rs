@@ -58,7 +58,12 @@ macro_rules! vector_set {
             $(
                 #[cfg(feature = "std")]
                 #[inline(always)]
-                fn find_bytes<const N: usize>(self, text: &[u8; N], ranges: &[$crate::backend::raw::bytes::ByteRange]) -> u64 { let $cpu = self;
+                fn find_bytes<const N: usize>(
+                    self,
+                    text: &[u8; N],
+                    ranges: &[$crate::backend::raw::bytes::ByteRange],
+                ) -> u64 {
+                    let $cpu = self;
                     $ymm.find_bytes(text, ranges)
                 }
             )?

@@ -62,4 +62,9 @@ macro_rules! unrolled {
     })+};
 }
 
-pub(crate) use {dispatch, dispatch_lanes, dispatch_lines, enter, token::with_cpu, unrolled};
+pub(crate) use dispatch;
+pub(crate) use dispatch_lanes;
+pub(crate) use dispatch_lines;
+pub(crate) use enter;
+pub(crate) use token::with_cpu;
+pub(crate) use unrolled;

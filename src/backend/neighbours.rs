@@ -131,25 +131,24 @@ pub(crate) trait Neighbours: InstructionSet {
         // Stored at once, they need no registers.
         let occupants = core::hint::black_box(&mut survey.occupants);
         unrolled!(side in [0, 1] {
-                    let (centre, mut passed, mut adjacent) = (centres[side], 0, 0);
-                    let (Star { rays: [up, down], .. }, occupied) = (star(centre.square), centre.occupied.0);
-                    unrolled!(way in [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15] {
-                        let next = centre.steps()[way].map_or(64, Square::index);
-        let square = match way / 4 {
-                            0 => (up[way % 4] & occupied).trailing_zeros() as usize,
-                            1 => (down[way % 4] & occupied).checked_ilog2().unwrap_or(64) as usize,
-                            _ => next,
-                        };
-                        occupants[16 * side + way] = padded[square];
-        adjacent |= u32::from(square == next) << way;
-                        passed |= tests.passed[way][usize::from(padded[square] >> 8) % 16];
-                    });
-                    survey.adjacent |= adjacent << (16 * side);
-                    unrolled!(test in [0, 1, 2] {
-                        survey.passed[test] |= u32::from((passed >> (16 * test)) as u16) << (16 * side);
-                    });
-                });
-
+            let (centre, mut passed, mut adjacent) = (centres[side], 0, 0);
+            let (Star { rays: [up, down], .. }, occupied) = (star(centre.square), centre.occupied.0);
+            unrolled!(way in [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15] {
+                let next = centre.steps()[way].map_or(64, Square::index);
+                let square = match way / 4 {
+                    0 => (up[way % 4] & occupied).trailing_zeros() as usize,
+                    1 => (down[way % 4] & occupied).checked_ilog2().unwrap_or(64) as usize,
+                    _ => next,
+                };
+                occupants[16 * side + way] = padded[square];
+                adjacent |= u32::from(square == next) << way;
+                passed |= tests.passed[way][usize::from(padded[square] >> 8) % 16];
+            });
+            survey.adjacent |= adjacent << (16 * side);
+            unrolled!(test in [0, 1, 2] {
+                survey.passed[test] |= u32::from((passed >> (16 * test)) as u16) << (16 * side);
+            });
+        });
         survey
     }
 

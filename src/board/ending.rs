@@ -1,10 +1,11 @@
 //! The end of a game, and claims, on a board that knows its history.
 
+use core::iter::successors;
+
 use crate::board::board_stack::BoardStack;
 use crate::board::outcome::{DrawReason, FIVEFOLD, Outcome};
 use crate::board::playable::Playable;
 use crate::movegen::illegal_move::IllegalMove;
-use core::iter::successors;
 
 /// How far back a claim looks for repetitions. Long before that, fifty moves can be claimed.
 const CLAIM_PLIES: usize = 1024;

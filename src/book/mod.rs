@@ -16,12 +16,12 @@ mod builder;
 
 use core::fmt;
 
+#[cfg(feature = "alloc")]
+pub use builder::Builder;
+
 use crate::notation::uci::uci_move::UciMove;
 use crate::position::position::Position;
 use crate::types::Move;
-
-#[cfg(feature = "alloc")]
-pub use builder::Builder;
 
 /// An opening book. It borrows its bytes, which may be a file that was read, mapped or included.
 #[derive(Clone, Copy)]

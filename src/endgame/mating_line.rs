@@ -1,6 +1,5 @@
 //! Searching for a series of legal moves that ends in checkmate, with both sides helping.
 
-use crate::rays::rook_attacks_of;
 use alloc::collections::BinaryHeap;
 use alloc::collections::btree_map::{BTreeMap, Entry};
 use alloc::vec::Vec;
@@ -8,6 +7,7 @@ use core::cmp::Reverse;
 
 use crate::endgame::guidance::distance_to_mate;
 use crate::position::position::Position;
+use crate::rays::rook_attacks_of;
 use crate::types::{Color, Move};
 
 const TIMEOUT_SEARCH_NODES: u32 = 20_000;

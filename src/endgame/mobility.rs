@@ -8,9 +8,8 @@
 
 use arrayvec::ArrayVec;
 
-use crate::rays::{Direction, beside, king_attacks_of, knight_attacks_of, pawn_attacks_of, ray};
-
 use crate::position::position::Position;
+use crate::rays::{Direction, beside, king_attacks_of, knight_attacks_of, pawn_attacks_of, ray};
 use crate::types::{Bitboard, Color, Piece, PieceKind, Rank, Square};
 
 /// One piece, and where it might get.

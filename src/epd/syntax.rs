@@ -1,6 +1,5 @@
 //! Cutting EPD into lines, positions and operations. Nothing here knows a rule of chess.
 
-use crate::text::signatures::{compression, is_web_page};
 use alloc::borrow::Cow;
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -8,6 +7,7 @@ use alloc::vec::Vec;
 use crate::epd::error::{Error, ErrorKind, Warning};
 use crate::epd::record::is_opcode;
 use crate::text::encoding::{Utf16, decode};
+use crate::text::signatures::{compression, is_web_page};
 use crate::text::typography::is_blank;
 
 /// Hands each line that is not blank or a comment to `read_line`.

@@ -1,8 +1,8 @@
 //! What the reader ignored or repaired.
 
-use crate::board::outcome::Outcome;
 use std::fmt;
 
+use crate::board::outcome::Outcome;
 use crate::game::location::Location;
 use crate::notation::san::error::SanError;
 

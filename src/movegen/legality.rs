@@ -2,8 +2,6 @@
 //!
 //! Which piece moves is as good as random, so a normal move takes no branch on it.
 
-#[cfg(feature = "std")]
-use crate::rays::between_first;
 use core::hint::select_unpredictable;
 
 use crate::backend::backend::Backend;
@@ -12,6 +10,8 @@ use crate::backend::dispatch_lines;
 use crate::movegen::castling::try_castling;
 use crate::movegen::illegal_move::IllegalMove;
 use crate::position::position::Position;
+#[cfg(feature = "std")]
+use crate::rays::between_first;
 use crate::rays::{Direction, attacks, between, pawn_attacks, table};
 use crate::types::{Bitboard, Color, Move, Piece, PieceKind, Rank, Square};
 

@@ -20,14 +20,6 @@
 mod read;
 mod write;
 
-pub use crate::game::limits::{
-    MAX_COMMENT_BYTES, MAX_GAME_BYTES, MAX_GAME_MOVES, MAX_NESTING, MAX_TAG_BYTES, MAX_TAGS,
-};
-#[cfg(feature = "std")]
-pub use crate::game::{
-    location::Location,
-    warning::{Warning, WarningKind},
-};
 #[cfg(feature = "encoding")]
 pub use read::options::UnknownEncoding;
 #[cfg(feature = "std")]
@@ -42,6 +34,15 @@ pub use read::{
     split::{Part, Parts},
 };
 pub use write::Export;
+
+pub use crate::game::limits::{
+    MAX_COMMENT_BYTES, MAX_GAME_BYTES, MAX_GAME_MOVES, MAX_NESTING, MAX_TAG_BYTES, MAX_TAGS,
+};
+#[cfg(feature = "std")]
+pub use crate::game::{
+    location::Location,
+    warning::{Warning, WarningKind},
+};
 
 /// A `{` in a comment may mean that the comment was never closed. In a game that has one, the writer starts the movetext
 /// with this, and the reader then ends each comment at its first `}`, with no warning.

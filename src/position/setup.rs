@@ -1,8 +1,9 @@
 //! Any arrangement of pieces, as an editor holds it.
 
+use core::hash::{Hash, Hasher};
+
 use crate::position::placement::Placement;
 use crate::types::{Bitboard, CastlingRights, CastlingSide, Color, File, Piece, PieceKind, Rank, Square};
-use core::hash::{Hash, Hasher};
 
 /// Any arrangement of pieces, playable or not, with the other fields of a FEN.
 ///

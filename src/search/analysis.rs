@@ -1,9 +1,5 @@
 //! [`Analysis`]: a position's checks, pins and danger, found once.
 
-use crate::movegen::piece_moves::MovesByPiece;
-use crate::rays::surroundings;
-use crate::search::exchange::Defence;
-use crate::search::scored_moves::ScoredMoves;
 use core::hint::select_unpredictable;
 use core::ops::Deref;
 
@@ -12,10 +8,15 @@ use crate::backend::cpu::Cpu;
 use crate::backend::dispatch;
 use crate::movegen::generator::Generator;
 use crate::movegen::move_filter::MoveFilter;
+use crate::movegen::piece_moves::MovesByPiece;
 use crate::movegen::stages::{self, Source};
 use crate::position::king_lines::KingLines;
 use crate::position::position::Position;
-use crate::rays::{between_first, beyond, king_attacks, knight_attacks, line, pawn_attacks, pawn_attacks_of};
+use crate::rays::{
+    between_first, beyond, king_attacks, knight_attacks, line, pawn_attacks, pawn_attacks_of, surroundings,
+};
+use crate::search::exchange::Defence;
+use crate::search::scored_moves::ScoredMoves;
 use crate::types::{Bitboard, Color, Move, MoveList, Piece, PieceKind, Square};
 
 /// A position with its checks, pins and danger, for a search that asks several questions of each node.

@@ -1,7 +1,5 @@
 //! [`Tablebase`]: opening tables, and asking them.
 
-use crate::syzygy::game_so_far::GameSoFar;
-use crate::syzygy::rounding::Rounding;
 use std::cmp::Reverse;
 use std::fmt;
 use std::path::Path;
@@ -9,7 +7,9 @@ use std::path::Path;
 use crate::position::position::Position;
 use crate::syzygy::error::{OpenError, ProbeError};
 use crate::syzygy::files::{Files, TableFile};
+use crate::syzygy::game_so_far::GameSoFar;
 use crate::syzygy::layout::Kind;
+use crate::syzygy::rounding::Rounding;
 use crate::syzygy::source::Access;
 use crate::syzygy::value::{MoveValue, Wdl};
 use crate::types::Move;

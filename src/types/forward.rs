@@ -30,4 +30,5 @@ macro_rules! forward {
     (last $this:ident) => { $this };
 }
 
-pub(crate) use {declare, forward};
+pub(crate) use declare;
+pub(crate) use forward;

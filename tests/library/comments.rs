@@ -2,8 +2,7 @@
 
 use std::time::Duration;
 
-use rayboard::game::Nag;
-use rayboard::game::{Arrow, Circle, Comment, Date, Evaluation, GameResult, MarkColor, Score, TimeControl};
+use rayboard::game::{Arrow, Circle, Comment, Date, Evaluation, GameResult, MarkColor, Nag, Score, TimeControl};
 use rayboard::{Color, Game, Square};
 
 #[test]

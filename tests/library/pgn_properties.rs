@@ -1,13 +1,12 @@
 //! What holds for the reader on random games, in random layouts and with random damage.
 
-use rayboard::pgn::ErrorKind;
 use std::io::{Cursor, Read};
 use std::ops::ControlFlow;
 
 use proptest::collection::vec;
 use proptest::prelude::{Strategy, any};
 use proptest::sample::{Index, select};
-use rayboard::pgn::{Reader, Warning};
+use rayboard::pgn::{ErrorKind, Reader, Warning};
 use rayboard::{Game, Position};
 
 use crate::arbitrary::{self, check};

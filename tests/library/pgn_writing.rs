@@ -2,8 +2,7 @@
 
 use proptest::collection::vec;
 use rayboard::Game;
-use rayboard::pgn::Reader;
-use rayboard::pgn::{Warning, WarningKind};
+use rayboard::pgn::{Reader, Warning, WarningKind};
 
 use crate::arbitrary::{self, check};
 use crate::game::movetext;

@@ -5,7 +5,6 @@ use rayboard::{Backend, Bitboard, Color, Move, Piece, Square, ThreatChanges, ray
 
 use crate::arbitrary::{Pair, check, for_each_position, is_white, read, setup, to_set};
 use crate::reference::{EMPTY, Mailbox, path};
-
 use crate::{naive_threats, position};
 
 /// Blocks rays, and belongs to nobody.

@@ -1,6 +1,5 @@
 //! [`Neighbours`] with both squares' neighbours in one register.
 
-use crate::rays::star;
 use core::arch::x86_64::{self as arch, __m128i, __m256i};
 use core::mem::transmute;
 
@@ -10,6 +9,7 @@ use crate::backend::raw::intrinsics;
 use crate::backend::raw::threat_list::{ThreatList, ThreatWriter};
 use crate::backend::x86::avx2::Avx2;
 use crate::backend::x86::avx512::IceLake;
+use crate::rays::star;
 use crate::types::{Occupant, Piece, Threat};
 
 impl Avx2 {

@@ -1,10 +1,9 @@
 //! From events to a [`GameOf`].
 
-use crate::backend::cpu::Cpu;
-use crate::pgn::read::plain::Aligned;
 use std::mem::take;
 
 use crate::backend::backend::Backend;
+use crate::backend::cpu::Cpu;
 use crate::backend::dispatch;
 use crate::game::annotation::annotation::Annotation;
 use crate::game::draft::Draft;
@@ -13,6 +12,7 @@ use crate::game::tree::slot::Slot;
 use crate::game::warning::WarningKind;
 use crate::pgn::read::error::Error;
 use crate::pgn::read::events::{Event, Events, Item};
+use crate::pgn::read::plain::Aligned;
 use crate::pgn::read::start::{Readable, read_move};
 
 /// The main line or an open variation.

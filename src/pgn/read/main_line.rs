@@ -1,17 +1,17 @@
 //! A game's main line, checked, with no tree and no allocation for a move.
 
-use crate::backend::cpu::Cpu;
-use crate::pgn::read::plain::{Aligned, PlainLine};
 use std::ops::ControlFlow;
 use std::time::Duration;
 
 use crate::backend::backend::Backend;
+use crate::backend::cpu::Cpu;
 use crate::backend::dispatch;
 use crate::game::annotation::comment::Comment;
 use crate::game::annotation::evaluation::Evaluation;
 use crate::game::annotation::nag::Nag;
 use crate::pgn::read::error::Error;
 use crate::pgn::read::events::{Event, Events, Item};
+use crate::pgn::read::plain::{Aligned, PlainLine};
 use crate::pgn::read::start::{Readable, read_move};
 use crate::position::position::Position;
 use crate::rules::rules::Rules;

@@ -1,11 +1,10 @@
 //! [`Reader`]: the games of an input, one by one.
 
-use crate::pgn::read::events::Scratch;
-use std::fmt;
 use std::io::{self, Read, Seek, SeekFrom};
-use std::vec;
+use std::{fmt, vec};
 
 use crate::game::warning::Warning;
+use crate::pgn::read::events::Scratch;
 use crate::pgn::read::frame::Frame;
 use crate::pgn::read::options::Options;
 use crate::pgn::read::source::{Place, Source, refuse_compressed};

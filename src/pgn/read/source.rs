@@ -2,7 +2,6 @@
 //!
 //! Indices count from the start of the window, which moves only when text is released.
 
-use crate::text::signatures::compression;
 use std::collections::VecDeque;
 use std::io::{self, Read};
 
@@ -10,6 +9,7 @@ use crate::game::location::Location;
 use crate::pgn::read::options::Options;
 use crate::pgn::read::scan::{BLOCK, count_lines, count_scanned};
 use crate::pgn::read::transcoder::Transcoder;
+use crate::text::signatures::compression;
 
 const CHUNK: usize = 1 << 16;
 /// How much is kept of a run of one blank byte, such as the padding of a disk image.

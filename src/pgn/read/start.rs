@@ -3,11 +3,10 @@
 use crate::fen::reader::FenError;
 use crate::fen::stale_rights::{Rights, read_with_stale_rights};
 use crate::game::error::EditError;
+use crate::game::warning::WarningKind;
 use crate::movegen::illegal_move::IllegalMove;
 use crate::notation::san::error::SanError;
 use crate::pgn::read::error::{Error, ErrorKind};
-
-use crate::game::warning::WarningKind;
 use crate::pgn::read::frame::Frame;
 use crate::pgn::read::options::Options;
 use crate::position::position::Position;

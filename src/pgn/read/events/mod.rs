@@ -5,7 +5,6 @@ mod position;
 mod unusual;
 mod usual;
 
-use crate::pgn::read::plain::Buffers;
 use std::borrow::Cow;
 use std::iter::FusedIterator;
 use std::{fmt, io};
@@ -18,6 +17,7 @@ use crate::game::warning::{Warning, WarningKind};
 use crate::pgn::read::error::{Error, ErrorKind};
 use crate::pgn::read::frame::Frame;
 use crate::pgn::read::options::{Limit, Options};
+use crate::pgn::read::plain::Buffers;
 use crate::pgn::read::warnings::Warnings;
 use crate::pgn::read::word::Words;
 

@@ -10,16 +10,16 @@ mod movetext;
 mod tag_parts;
 pub(super) mod tags;
 
-use crate::game::location::Location;
-use crate::pgn::read::scan::count_scanned;
 use std::io::Read;
 use std::ops::Range;
 
+use crate::game::location::Location;
 use crate::game::tags::values::GameResult;
 use crate::game::warning::WarningKind;
 use crate::pgn::read::error::ErrorKind;
 use crate::pgn::read::frame::tags::Tags;
 use crate::pgn::read::options::{Limit, Options};
+use crate::pgn::read::scan::count_scanned;
 use crate::pgn::read::source::{Place, Shift, Source, shifted};
 use crate::pgn::read::warnings::Warnings;
 use crate::text::encoding::first_char;

@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use shakmaty::{CastlingMode, Chess, Color, Piece, Setup, Square, fen::Fen};
+use shakmaty::fen::Fen;
+use shakmaty::{CastlingMode, Chess, Color, Piece, Setup, Square};
 
 use crate::jobs::Jobs;
 
