@@ -24,15 +24,15 @@ static ORIGINS: [[[Bitboard; 2]; 64]; 13] = table!(13, [[Bitboard::EMPTY; 2]; 64
     })
 });
 
+/// Where a pawn pushes from on an empty board, and where it captures from. A promotion is not a normal move.
 const fn pawn_origins(color: Color, to: Square) -> [Bitboard; 2] {
-    let (mut origins, mut from) = ([Bitboard::EMPTY; 2], 0);
-    while from < 64 && !Bitboard::BACK_RANKS.contains(to) {
-        let [pushes, captures] = pawn_reach(color, Square::ALL[from]);
-        origins[0].0 |= (pushes.contains(to) as u64) << from;
-        origins[1].0 |= (captures.contains(to) as u64) << from;
-        from += 1;
+    if Bitboard::BACK_RANKS.contains(to) {
+        return [Bitboard::EMPTY; 2];
     }
-    origins
+    let back = Direction::forward(color.opponent());
+    let one = back.step(Bitboard::from_square(to));
+    let two = back.step(Bitboard(one.0 & Bitboard::from_rank(Rank::Third.relative_to(color)).0));
+    [Bitboard(one.0 | two.0), pawn_attacks(color.opponent(), to)]
 }
 
 /// Where a pawn pushes on an empty board, and where it captures.

@@ -6,7 +6,7 @@ use crate::types::{Bitboard, Square};
 
 /// By direction and square. The last row is empty, for squares that share no line.
 static RAYS: [[u64; 64]; 9] = table!(9, [0; 64], |direction| table!(64, 0, |from| {
-    if direction < 8 { walk(Square::ALL[from], Direction::ALL[direction], Bitboard::EMPTY).0 } else { 0 }
+    if direction < 8 { walk(Square::ALL[from], Direction::ALL[direction]).0 } else { 0 }
 }));
 
 /// Column 64 is for [`between_first`].
@@ -25,13 +25,12 @@ static DIRECTIONS: [[Option<Direction>; 64]; 64] = table!(64, [None; 64], |from|
     headings
 });
 
-/// The squares from `from` in one direction, up to and including the first occupied one.
-pub(super) const fn walk(from: Square, direction: Direction, occupied: Bitboard) -> Bitboard {
+const fn walk(from: Square, direction: Direction) -> Bitboard {
     let mut reached = 0;
     let mut front = direction.step(Bitboard::from_square(from));
     while !front.is_empty() {
         reached |= front.0;
-        front = direction.step(Bitboard(front.0 & !occupied.0));
+        front = direction.step(front);
     }
     Bitboard(reached)
 }

@@ -5,7 +5,7 @@
 
 use crate::rays::direction::Direction;
 use crate::rays::lines::ray;
-use crate::rays::sliders::both_ways;
+use crate::rays::sliders::reach_in_line;
 use crate::rays::table;
 use crate::types::{Bitboard, File, Square};
 
@@ -27,9 +27,7 @@ pub(crate) struct Lines {
 }
 
 /// By a slider's place, and by the places of the line's other pieces: the places that it attacks.
-static REACH: [[u8; 256]; 8] = table!(8, [0; 256], |place| table!(256, 0, |others| {
-    both_ways(Square::ALL[place], Direction::East, others as u64) as u8
-}));
+static REACH: [[u8; 256]; 8] = table!(8, [0; 256], |place| table!(256, 0, |others| reach_in_line(place, others)));
 
 static LINES: [Lines; 65] = table!(65, Lines::NONE, |index| match Square::from_index(index as u8) {
     Some(square) => Lines::through(square),

@@ -3,34 +3,29 @@
 //! Each of the four lines through a square is looked up alone. One multiplication gathers the six inner squares of the
 //! line into an index, so two tables of 4 KiB serve every square and stay in the first-level cache.
 
-use crate::rays::direction::Direction;
-use crate::rays::lines::walk;
 use crate::rays::surroundings::surroundings;
 use crate::rays::table;
-use crate::types::{Bitboard, File, Rank, Square};
+use crate::types::{Bitboard, File, Square};
 
 const A_FILE: u64 = Bitboard::from_file(File::A).0;
 /// Multiplying by the b-file drops every square of a line onto the top rank, with b to g in the top six bits.
 const RANK_GATHER: u64 = Bitboard::from_file(File::B).0;
 
 /// By the slider's file and the line's index: the files attacked, on every rank.
-static ALONG_RANK: [[u64; 64]; 8] = table!(8, [0; 64], |file| table!(64, 0, |index| {
-    both_ways(Square::ALL[file], Direction::East, (index as u64) << 1) * A_FILE
-}));
+static ALONG_RANK: [[u64; 64]; 8] =
+    table!(8, [0; 64], |file| table!(64, 0, |index| reach_in_line(file, index << 1) as u64 * A_FILE));
 
 /// By the slider's rank and the file's index: the ranks attacked, on every file.
 static ALONG_FILE: [[u64; 64]; 8] = table!(8, [0; 64], |rank| table!(64, 0, |index| {
-    let mut occupied = 0;
-    let mut bit = 0;
-    while bit < 6 {
-        occupied |= (index as u64 >> bit & 1) << (8 * (bit + 1));
-        bit += 1;
-    }
-    both_ways(Square::new(File::A, Rank::ALL[rank]), Direction::North, occupied) * 0xFF
+    let reach = reach_in_line(rank, index << 1);
+    u64::from_le_bytes(table!(8, 0, |target| (reach >> target & 1) * 0xFF))
 }));
 
-pub(super) const fn both_ways(from: Square, direction: Direction, occupied: u64) -> u64 {
-    walk(from, direction, Bitboard(occupied)).0 | walk(from, direction.opposite(), Bitboard(occupied)).0
+/// What a slider at one of a line's eight places attacks, with a bit for each place.
+pub(super) const fn reach_in_line(place: usize, occupied: usize) -> u8 {
+    let (below, above) = ((1 << place) - 1, 0xFE << place);
+    let (lower, higher) = (occupied & below | 1, occupied & above | 1 << 8);
+    (below & 0xFF << lower.ilog2() | above & (higher ^ (higher - 1))) as u8
 }
 
 /// Attacks along a rank or a diagonal: a line with one square on each file.
