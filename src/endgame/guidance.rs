@@ -51,6 +51,7 @@ fn steps(a: Square, b: Square) -> u32 {
 }
 
 /// For the side's best pawn: the ranks to go, and more for each piece in its way.
+#[inline]
 fn steps_to_promote(position: &Position, color: Color) -> Option<u32> {
     let to_go = |pawn: Square| {
         let path = ray(pawn, Direction::forward(color));

@@ -181,6 +181,7 @@ impl Search {
         }
     }
 
+    #[inline]
     fn line_to(&self, last: Step) -> Vec<Move> {
         let steps = core::iter::successors(Some(last), |step| self.expanded[step.parent as usize].1);
         let mut moves: Vec<_> = steps.map(|step| step.mv).collect();

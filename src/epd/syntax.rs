@@ -100,6 +100,7 @@ pub(super) fn operations(
 }
 
 /// `None` at a semicolon or at the end.
+#[inline]
 fn next_word<'a>(rest: &mut &'a str) -> Option<&'a str> {
     let text = rest.trim_start_matches(is_blank);
     let word;

@@ -163,6 +163,7 @@ impl<P: Rules> GameOf<P> {
 }
 
 /// `h:mm:ss`, with a fraction if there is one. Some readers take more than three decimals for prose.
+#[inline]
 fn time(exact: Duration) -> String {
     let milliseconds = Duration::from_millis(u64::from(exact.subsec_nanos() + 500_000) / 1_000_000);
     let time = Duration::from_secs(exact.as_secs()).saturating_add(milliseconds);
@@ -171,6 +172,7 @@ fn time(exact: Duration) -> String {
 }
 
 /// One comment of one paragraph.
+#[inline]
 fn comment(text: &str) -> Result<CommentText, EditError> {
     checked([text.replace(['\n', '\r'], " ")])
 }

@@ -29,10 +29,12 @@ impl Rules for Position {
 
     position_methods!(forward);
 
+    #[inline]
     fn resignation(&self, side: Color) -> Outcome {
         Outcome::resignation(self, side)
     }
 
+    #[inline]
     fn timeout(&self, side: Color) -> Outcome {
         Outcome::timeout(self, side)
     }
@@ -43,6 +45,7 @@ impl Recorded<Move> for Position {
 
     forward! { Position: fn read_usual_san(&self, text: &[u8]) -> Option<Move>; }
 
+    #[inline]
     fn without_counters(&self) -> Self {
         let mut position = *self;
         position.set_counters(0, 1);

@@ -29,6 +29,7 @@ impl Place {
         Self { offset: 0, location: Location { game: 0, line: 1, column: 1 }, after_return: false };
 
     /// Moves the line and the column past `text`.
+    #[inline]
     pub(super) fn advance(&mut self, text: &[u8]) {
         let Some(&last) = text.last() else { return };
         // The usual text between games.
@@ -48,6 +49,7 @@ impl Place {
     }
 
     /// The location just past `text`.
+    #[inline]
     pub(super) fn after(mut self, text: &[u8]) -> Location {
         self.advance(text);
         self.location
@@ -135,6 +137,7 @@ impl<R> Source<R> {
 
 impl Source<io::Empty> {
     /// For text that has been read already. `place` and `failure` are those at its end.
+    #[inline]
     pub(super) fn of_text(mut text: Vec<u8>, options: Options, place: Place, failure: Option<io::Error>) -> Self {
         let end = text.len();
         text.resize(end + BLOCK, 0);
@@ -175,12 +178,12 @@ impl<R: ?Sized> Source<R> {
     /// The gaps up to an index.
     #[inline]
     pub(super) fn shifts(&self, len: usize) -> Vec<Shift> {
-        let (mut place, mut done) = (self.place, 0);
-        let shift = |&Gap { at, len, byte }: &Gap| {
-            place.advance(&self.text()[std::mem::replace(&mut done, at)..at]);
-            Shift { from: place.location, len, byte }
-        };
-        self.gaps.iter().take_while(|gap| gap.at <= len).map(shift).collect()
+        let (mut shifts, mut place, mut done) = (Vec::new(), self.place, 0);
+        for gap in self.gaps.iter().take_while(|gap| gap.at <= len) {
+            place.advance(&self.text()[std::mem::replace(&mut done, gap.at)..gap.at]);
+            shifts.push(Shift { from: place.location, len: gap.len, byte: gap.byte });
+        }
+        shifts
     }
 
     /// Moves the start of the window on.
@@ -238,12 +241,14 @@ impl Source<dyn Read + '_> {
     }
 
     /// The index of the line's end, or of the byte that is `most` ahead.
+    #[inline]
     pub(super) fn line_end(&mut self, at: usize, most: usize) -> usize {
         self.find(at, most, |text| memchr::memchr2(b'\n', b'\r', text))
     }
 
     /// False at the end of the input.
     #[cold]
+    #[inline]
     fn read_more(&mut self) -> bool {
         if self.exhausted {
             return false;
@@ -276,6 +281,7 @@ impl Source<dyn Read + '_> {
         true
     }
 
+    #[inline]
     fn read_chunk(&mut self) {
         // A short text needs no more than a short buffer.
         let room = self.end + (self.place.offset.min(CHUNK as u64) as usize + self.end).clamp(1024, CHUNK);
@@ -297,6 +303,7 @@ impl Source<dyn Read + '_> {
     }
 
     /// Drops the latest chunk if it only makes a very long run of one blank longer.
+    #[inline]
     fn shorten_blank_run(&mut self, old_end: usize) {
         let chunk = &self.buffer[old_end..self.end];
         let Some(&byte) = self.buffer[self.start..old_end].last() else { return };
@@ -319,6 +326,7 @@ pub(super) fn is_line_end(byte: u8) -> bool {
 }
 
 /// `start` is the first bytes of an input.
+#[inline]
 pub(super) fn refuse_compressed(start: &[u8]) -> io::Result<()> {
     let Some(format) = compression(start) else { return Ok(()) };
     Err(io::Error::new(

@@ -26,6 +26,7 @@ impl Warnings {
     }
 
     /// What may have lost moves gets more room, so that a flood of lesser warnings cannot hide it.
+    #[inline]
     pub(super) fn has_room_for(&self, kind: &WarningKind) -> bool {
         let is_grave = matches!(
             kind,

@@ -35,6 +35,7 @@ impl<'a> Words<'a> {
     }
 
     /// The words outside variations.
+    #[inline]
     pub(super) fn main_line(self) -> impl Iterator<Item = (Word, &'a str)> {
         let mut depth = 0_usize;
         self.filter(move |&(word, _)| {
@@ -47,6 +48,7 @@ impl<'a> Words<'a> {
 impl<'a> Iterator for Words<'a> {
     type Item = (Word, &'a str);
 
+    #[inline]
     fn next(&mut self) -> Option<Self::Item> {
         let rest = self.text[self.at..].trim_start_matches(|c| is_blank(c) && c != '\0' && c != '\u{1A}');
         let before = &self.text[..self.text.len() - rest.len()];
@@ -67,6 +69,7 @@ impl<'a> Iterator for Words<'a> {
 }
 
 /// What the text starts with, and its length in bytes. `follows_move` says that no blank lies between it and a move.
+#[inline]
 fn classify(text: &str, follows_move: bool) -> (Word, usize) {
     const LONGEST: usize = 16;
     if let Some((result, len)) = result_at(text.as_bytes()) {
@@ -95,6 +98,7 @@ fn dots(text: &str) -> usize {
     text.len() - text.trim_start_matches(['.', '…']).len()
 }
 
+#[inline]
 fn classify_plain(text: &str, follows_move: bool) -> (Word, usize) {
     let first = text.chars().next().unwrap_or_default();
     let digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
@@ -121,9 +125,10 @@ fn classify_plain(text: &str, follows_move: bool) -> (Word, usize) {
     if first == '?' && !follows_move && text[1..].starts_with(char::is_alphabetic) {
         return (Word::Move, 1 + word_len(&text[1..]));
     }
-    let fits = |symbol: &str| symbol.as_bytes()[0] == text.as_bytes()[0] && text.starts_with(symbol);
-    let symbols =
-        SYMBOLS.iter().filter(|(symbol, _)| fits(symbol) && (!first.is_ascii_alphabetic() || word == *symbol));
+    let symbols = SYMBOLS
+        .iter()
+        .filter(|(symbol, _)| symbol.as_bytes().first() == text.as_bytes().first())
+        .filter(|(symbol, _)| text.starts_with(symbol) && (!first.is_ascii_alphabetic() || word == *symbol));
     if let Some(&(symbol, number)) = symbols.max_by_key(|(symbol, _)| symbol.len()) {
         return (Word::Nag(Nag(number)), symbol.len());
     }
@@ -144,6 +149,7 @@ fn classify_plain(text: &str, follows_move: bool) -> (Word, usize) {
 }
 
 /// Any character that is not known to be punctuation belongs to a word, so that it is reported and never skipped.
+#[inline]
 fn is_word_char(c: char) -> bool {
     match u8::try_from(c) {
         Ok(byte) if byte.is_ascii() => is_word_byte(byte),
@@ -156,6 +162,7 @@ pub(super) fn is_word_byte(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || matches!(byte, b'%' | b'&' | b'<' | b'>' | b'@' | b'^' | b'_' | b'`' | b'|')
 }
 
+#[inline]
 fn word_len(text: &str) -> usize {
     let mut len = 0;
     for (index, c) in text.char_indices() {
@@ -170,6 +177,7 @@ fn word_len(text: &str) -> usize {
 }
 
 /// What still belongs to a move after its last letter or digit.
+#[inline]
 fn suffix_len(text: &str) -> usize {
     let mut rest = match text.as_bytes() {
         [b'(', b'A'..=b'Z', b')', ..] => &text[3..],
@@ -185,6 +193,7 @@ fn suffix_len(text: &str) -> usize {
 
 /// The result that the text starts with, and its length. `0-0` and the other forfeits that read like a move or a glyph are
 /// not taken.
+#[inline]
 pub(super) fn result_at(text: &[u8]) -> Option<(GameResult, usize)> {
     match text {
         [b'*', ..] => return Some((GameResult::Unfinished, 1)),
@@ -207,6 +216,7 @@ pub(super) fn result_at(text: &[u8]) -> Option<(GameResult, usize)> {
 }
 
 /// The length of one side's score at the start of a text.
+#[inline]
 fn score_len(text: &[u8]) -> Option<usize> {
     match text {
         [b'1', b'/', b'2', ..] | [b'0', b'.', b'5', ..] => Some(3),
@@ -217,6 +227,7 @@ fn score_len(text: &[u8]) -> Option<usize> {
 }
 
 /// Whether a text ends as a move does, so that a result may be glued to it.
+#[inline]
 pub(super) fn ends_like_move(text: &[u8]) -> bool {
     matches!(
         text,
@@ -224,6 +235,7 @@ pub(super) fn ends_like_move(text: &[u8]) -> bool {
     )
 }
 
+#[inline]
 pub(super) fn ends_with_result(text: &[u8]) -> bool {
     ["1-0", "0-1", "1/2-1/2", "½-½", "0.5-0.5", "*"]
         .iter()
@@ -231,6 +243,7 @@ pub(super) fn ends_with_result(text: &[u8]) -> bool {
 }
 
 /// Whether a word has the shape of a move in any language: it names a square, or is castling.
+#[inline]
 pub(super) fn looks_like_move(word: &str) -> bool {
     let names_square = word.as_bytes().windows(2).any(|pair| matches!(pair, [b'a'..=b'h', b'1'..=b'8']));
     names_square && word.chars().count() <= 10 || ["O-O", "0-0", "o-o"].iter().any(|start| word.starts_with(start))
@@ -238,6 +251,7 @@ pub(super) fn looks_like_move(word: &str) -> bool {
 
 /// Whether text starts like a game's moves rather than like a heading, a rule or a note. An `Err` is a guess that
 /// further lines could change.
+#[inline]
 pub(super) fn starts_like_movetext(text: &str) -> Result<bool, bool> {
     if text.starts_with('#') || text.starts_with("//") {
         return Ok(false);
@@ -276,6 +290,7 @@ pub(super) fn starts_like_movetext(text: &str) -> Result<bool, bool> {
 }
 
 /// Whether a word may be part of a remark such as `mate` or `White resigns` after the last move.
+#[inline]
 pub(super) fn is_closing_word(word: &str) -> bool {
     const WORDS: &str = "abandoned adjourned agreed agreement and black by checkmate checkmated draw drawn forfeit \
                          forfeits loses lost mate mated mates on repetition resign resignation resigned resigns \

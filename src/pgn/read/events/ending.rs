@@ -8,12 +8,14 @@ use crate::pgn::read::options::Limit;
 
 impl Events<'_> {
     /// Reports tags that are invalid, or that a failure of the input has truncated.
+    #[inline]
     pub(in crate::pgn::read) fn check_tags(&mut self) -> Result<(), Error> {
         let is_cut = self.frame.reaches_end && self.failure.is_some() && self.words.text.is_empty();
         if is_cut || self.frame.has_faulty_tags() { self.finish() } else { Ok(()) }
     }
 
     /// Reports what is wrong with the game as a whole.
+    #[inline]
     pub(super) fn finish(&mut self) -> Result<(), Error> {
         if std::mem::replace(&mut self.is_done, true) {
             return Ok(());
@@ -46,11 +48,13 @@ impl Events<'_> {
         self.check_warnings()
     }
 
+    #[inline]
     pub(in crate::pgn::read) fn check_warnings(&self) -> Result<(), Error> {
         self.warnings.check(&self.options)
     }
 
     /// Passes the moves without looking at them, where none of them could make an error.
+    #[inline]
     pub(in crate::pgn::read) fn skip(mut self) -> Result<(), Error> {
         let len = self.words.text.len();
         if len <= self.options.most(Limit::CommentBytes).min(self.options.most(Limit::GameMoves))
@@ -62,16 +66,19 @@ impl Events<'_> {
         self.try_for_each(|event| event.map(drop))
     }
 
+    #[inline]
     pub(super) fn tagged_result(&self) -> Option<GameResult> {
         self.tag("Result")?.parse().ok()
     }
 
+    #[inline]
     pub(in crate::pgn::read) fn settled_result(&self) -> GameResult {
         settle(self.tagged_result(), self.result)
     }
 }
 
 /// The result after the moves takes priority over the tag, unless it is `*`, or the tag says the same and names a forfeit.
+#[inline]
 pub(in crate::pgn::read) fn settle(tag: Option<GameResult>, marker: Option<GameResult>) -> GameResult {
     let says_more = |marker: &GameResult| {
         *marker != GameResult::Unfinished && tag.is_none_or(|tag| marker.is_forfeit() || tag.score() != marker.score())

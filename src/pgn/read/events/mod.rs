@@ -88,6 +88,7 @@ pub(super) enum Item<'a, M> {
 }
 
 impl<'a> Events<'a> {
+    #[inline]
     pub(super) fn new(
         text: &'a [u8],
         frame: &'a Frame,
@@ -128,6 +129,7 @@ impl<'a> Events<'a> {
     /// # Errors
     ///
     /// If the game cannot be read that far.
+    #[inline]
     pub fn skip_variation(&mut self) -> Result<(), Error> {
         let depth = self.depth;
         while depth > 0 && self.depth >= depth && self.next().transpose()?.is_some() {}
@@ -135,6 +137,7 @@ impl<'a> Events<'a> {
     }
 
     /// [`skip_variation`](Self::skip_variation), which returns the text from the latest event on. It stays text in a comment.
+    #[inline]
     pub(super) fn take_variation(&mut self) -> Result<String, Error> {
         let start = self.word_start;
         self.skip_variation()?;
@@ -146,6 +149,7 @@ impl<'a> Events<'a> {
     }
 
     /// Where the latest event starts.
+    #[inline]
     #[must_use]
     pub fn location(&self) -> Location {
         self.frame.location_after(&[self.head, &self.words.text.as_bytes()[..self.word_start]])
@@ -159,6 +163,7 @@ impl<'a> Events<'a> {
         Some(Comment::new(comment.trim_ascii()))
     }
 
+    #[inline]
     pub(super) fn tag(&self, name: &str) -> Option<&'a str> {
         Some(self.frame.tags.find(self.head, name)?.0)
     }
@@ -172,6 +177,7 @@ impl<'a> Events<'a> {
     }
 
     #[cold]
+    #[inline]
     pub(super) fn warn(&mut self, kind: WarningKind) {
         if self.warnings.has_room_for(&kind) {
             let location = self.location();
@@ -181,6 +187,7 @@ impl<'a> Events<'a> {
 
     /// Warns of the tag that starts at an index of the game.
     #[cold]
+    #[inline]
     pub(super) fn warn_of_tag(&mut self, at: usize, kind: WarningKind) {
         self.warnings.push(kind, || self.frame.location_after(&[&self.head[..at]]));
     }
@@ -191,12 +198,14 @@ impl<'a> Events<'a> {
     }
 
     #[cold]
+    #[inline]
     fn past(&self, limit: Limit) -> Error {
         self.error(ErrorKind::Limit { limit, most: self.options.most(limit) })
     }
 }
 
 /// The movetext as UTF-8 in which every comment ends at its first `}`. That is nearly always the game's own text.
+#[inline]
 fn movetext<'a>(text: &'a [u8], frame: &Frame, has_failed: bool, scratch: &'a mut String) -> &'a str {
     let mut bytes = Cow::Borrowed(&text[frame.movetext.clone()]);
     if has_failed && frame.reaches_end {

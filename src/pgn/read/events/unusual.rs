@@ -10,6 +10,8 @@ use crate::pgn::read::options::Limit;
 use crate::pgn::read::word::{Word, Words, is_closing_word, looks_like_move};
 
 impl<'a> Events<'a> {
+    #[cold]
+    #[inline]
     pub(super) fn next_unusual(&mut self) -> Result<Option<Event<'a>>, Error> {
         // Nearly every game ends with its result, which framing has read.
         let rest = &self.words.text[self.word_start..];
@@ -27,6 +29,7 @@ impl<'a> Events<'a> {
         self.finish().map(|()| None)
     }
 
+    #[inline]
     fn read_word(&mut self, word: Word, text: &'a str) -> Result<Option<Event<'a>>, Error> {
         if let Some(forfeit) = self.forfeit(text).filter(|_| matches!(word, Word::Move | Word::Nag(_))) {
             self.result = Some(forfeit);
@@ -99,12 +102,14 @@ impl<'a> Events<'a> {
     }
 
     /// Whether only comments follow.
+    #[inline]
     fn is_last_word(&self) -> bool {
         self.words.clone().all(|(word, _)| word == Word::Comment)
     }
 
     /// A forfeit reads like castling or a glyph. It is the result if it comes last, and the `Result` tag says the same
     /// or nothing could be annotated or castled.
+    #[inline]
     fn forfeit(&self, text: &str) -> Option<GameResult> {
         let is_short = matches!(text.as_bytes().first(), Some(b'0' | b'+' | b'-' | 0x80..)) && self.depth == 0;
         let forfeit =
@@ -116,10 +121,12 @@ impl<'a> Events<'a> {
         (is_certain && self.is_last_word()).then_some(forfeit)
     }
 
+    #[inline]
     fn is_piece_letter(&self, text: &str) -> bool {
         self.options.letters.and_then(|letters| letters.split(text)).is_some_and(|(_, rest)| rest.is_empty())
     }
 
+    #[inline]
     fn is_before_square(&self) -> bool {
         self.words.clone().next().is_some_and(|(word, text)| {
             word == Word::Move && looks_like_move(text) && text.starts_with(|c: char| c.is_ascii_lowercase())
@@ -127,6 +134,7 @@ impl<'a> Events<'a> {
     }
 
     /// Takes the rest of a remark such as `White resigns`, if no move follows it.
+    #[inline]
     fn take_closing_words(&mut self) -> bool {
         let (mut words, mut end) = (self.words.clone(), self.words.at);
         for _ in 0..16 {
@@ -144,11 +152,13 @@ impl<'a> Events<'a> {
     }
 
     /// Leaves the latest word a word of its own.
+    #[inline]
     fn take_back(&mut self) -> bool {
         self.words.at = self.word_start;
         self.words.next().is_some()
     }
 
+    #[inline]
     fn remark(&mut self) -> Event<'a> {
         let text = &self.words.text[self.word_start..self.words.at];
         self.warn(WarningKind::ClosingWords(text.into()));
@@ -156,6 +166,7 @@ impl<'a> Events<'a> {
     }
 
     /// Takes the names and the year that follow a result in a variation, if there are any.
+    #[inline]
     fn take_quoted_game(&mut self) -> bool {
         let rest = &self.words.text[self.words.at..];
         let ends = ['(', ')', '{', ';', '$'];

@@ -51,12 +51,14 @@ impl Framer<'_, '_> {
         Some(false)
     }
 
+    #[inline]
     fn starts_web_page(&mut self) -> bool {
         let end = self.source.line_end(self.at, LOOKAHEAD_BYTES);
         self.source.place.location.game == 1 && is_web_page(&self.source.text()[self.at..end])
     }
 
     /// Whether moves follow a comment that is never closed, on its line.
+    #[inline]
     fn is_unclosed_intro(&mut self) -> bool {
         let end = self.source.line_end(self.at, LOOKAHEAD_BYTES);
         self.source.text()[self.at..end].windows(2).any(|pair| pair == b"1.")

@@ -114,6 +114,7 @@ impl Framer<'_, '_> {
         }
     }
 
+    #[inline]
     fn next_brace(&mut self, after: usize, limit: usize) -> usize {
         self.source.find(after + 1, limit - after - 1, |text| memchr::memchr2(b'{', b'}', text))
     }
@@ -173,6 +174,7 @@ impl Framer<'_, '_> {
     }
 
     /// Whether a text ends with a move and the result that the game's tag gives.
+    #[inline]
     fn ends_with_own_result(&self, text: &[u8]) -> bool {
         let result = self.frame.tags.find(self.source.text(), "Result").map_or("*", |(result, _)| result);
         let before = text.trim_ascii_end().strip_suffix(result.as_bytes()).map(<[u8]>::trim_ascii_end);

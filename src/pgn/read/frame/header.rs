@@ -88,6 +88,7 @@ impl Framer<'_, '_> {
 
     /// Whether the tags start as this crate's writer starts them.
     #[cold]
+    #[inline]
     fn has_roster(&self) -> bool {
         self.frame
             .tags
@@ -97,6 +98,7 @@ impl Framer<'_, '_> {
             .eq(ROSTER.map(|(name, _)| name))
     }
 
+    #[inline]
     fn go_back_to(&mut self, block: Block) {
         self.at = block.at;
         self.frame.tags.list.truncate(block.tags);
@@ -227,6 +229,7 @@ impl Framer<'_, '_> {
 
 /// Whether a name is a repeat, or decides how the game is read.
 #[cold]
+#[inline]
 fn needs_care(tags: &Tags, text: &[u8], name: &[u8]) -> bool {
     tags.position(text, name).is_some() || START_TAGS.iter().any(|known| known.as_bytes().eq_ignore_ascii_case(name))
 }

@@ -112,6 +112,7 @@ impl Frame {
 
     /// The location just past the start of the game's text, which is given in pieces.
     #[cold]
+    #[inline]
     pub(super) fn location_after(&self, pieces: &[&[u8]]) -> Location {
         let mut place = self.start;
         pieces.iter().for_each(|piece| place.advance(piece));
@@ -189,6 +190,7 @@ impl Framer<'_, '_> {
     }
 
     #[cold]
+    #[inline]
     fn fail(&mut self, at: usize, fault: Fault) {
         if self.frame.fault.is_none_or(|(earlier, _)| at < earlier) {
             self.frame.fault = Some((at, fault));
@@ -203,6 +205,7 @@ impl Framer<'_, '_> {
     }
 
     /// Whether an index is the first of its line, apart from a byte-order mark.
+    #[inline]
     fn starts_line(&self, at: usize) -> bool {
         let before = &self.source.text()[..at];
         match before.strip_suffix(BOM).unwrap_or(before).last() {
@@ -239,6 +242,7 @@ impl Framer<'_, '_> {
 
     /// The length of a blank that is not ASCII, such as a byte-order mark.
     #[cold]
+    #[inline]
     fn wide_blank_len(&mut self, at: usize) -> Option<usize> {
         let end = self.source.span(at, 4, |byte| !byte.is_ascii());
         first_char(&self.source.text()[at..end]).filter(|&(c, _)| is_blank(c)).map(|(_, len)| len)

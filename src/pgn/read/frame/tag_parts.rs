@@ -19,6 +19,7 @@ pub(super) struct TagParts {
 
 impl Framer<'_, '_> {
     /// Whether a `[`, a name and a quote stand at an index.
+    #[inline]
     pub(super) fn starts_tag(&mut self, at: usize) -> bool {
         if self.source.peek(at) != Some(b'[') {
             return false;
@@ -30,6 +31,7 @@ impl Framer<'_, '_> {
     }
 
     /// The length in bytes of the straight or curly quote at an index.
+    #[inline]
     fn quote_len(&mut self, at: usize) -> Option<usize> {
         if self.source.peek(at)? == b'"' {
             return Some(1);
