@@ -12,17 +12,27 @@ use crate::movegen::illegal_move::IllegalMove;
 use crate::position::position::Position;
 #[cfg(feature = "std")]
 use crate::rays::between_first;
-use crate::rays::{Direction, attacks, between, pawn_attacks, table};
+use crate::rays::{Direction, FEW_TABLES, attacks, between, pawn_attacks, table};
 use crate::types::{Bitboard, Color, Move, Piece, PieceKind, Rank, Square};
 
-/// By [`Piece::slot`] and target: where a normal move to an empty square can start, and where a capture can.
-static ORIGINS: [[[Bitboard; 2]; 64]; 13] = table!(13, [[Bitboard::EMPTY; 2]; 64], |slot| {
-    table!(64, [Bitboard::EMPTY; 2], |to| match Piece::from_index(slot as u8) {
+static ORIGINS: [[[Bitboard; 2]; 64]; 13] =
+    table!(13, [[Bitboard::EMPTY; 2]; 64], |slot| table!(64, [Bitboard::EMPTY; 2], |to| find_origins(slot, to)));
+
+/// The squares from which the piece with this [slot](Piece::slot) makes a normal move to `to`, if its path is clear.
+#[inline(always)]
+fn origins_of(slot: usize, to: Square, is_capture: bool) -> Bitboard {
+    let capture = usize::from(is_capture);
+    if FEW_TABLES { find_origins(slot, to.index())[capture] } else { ORIGINS[slot][to.index()][capture] }
+}
+
+/// For a move to an empty square, and for a capture.
+const fn find_origins(slot: usize, to: usize) -> [Bitboard; 2] {
+    match Piece::from_index(slot as u8) {
         None => [Bitboard::EMPTY; 2],
         Some(Piece::WhitePawn | Piece::BlackPawn) => pawn_origins(Color::ALL[slot], Square::ALL[to]),
         Some(piece) => [attacks(piece, Square::ALL[to], Bitboard::EMPTY); 2],
-    })
-});
+    }
+}
 
 /// Where a pawn pushes from on an empty board, and where it captures from. A promotion is not a normal move.
 const fn pawn_origins(color: Color, to: Square) -> [Bitboard; 2] {
@@ -67,7 +77,8 @@ impl Position {
     /// Whether the side to move has this normal move, if check is ignored.
     #[inline(always)]
     pub(crate) fn can_reach(&self, from: Square, to: Square) -> bool {
-        let (ours, origins) = (self.by_color(self.side_to_move()), self.origins(Piece::slot(self.piece_at(from)), to));
+        let ours = self.by_color(self.side_to_move());
+        let origins = origins_of(Piece::slot(self.piece_at(from)), to, self.piece_at(to).is_some());
         (origins & ours).contains(from) & (between(from, to) & self.occupied() | ours & to).is_empty()
     }
 
@@ -124,7 +135,7 @@ impl Position {
     #[inline(always)]
     pub(crate) fn only_normal_move(&self, pieces: Bitboard, kind: PieceKind, to: Square) -> Option<Move> {
         let us = self.side_to_move();
-        let mut candidates = pieces & self.origins(Piece::new(us, kind).index(), to);
+        let mut candidates = pieces & origins_of(Piece::new(us, kind).index(), to, self.piece_at(to).is_some());
         if candidates.has_several() {
             candidates = candidates.iter().filter(|&from| self.is_path_clear(from, to)).collect();
         }
@@ -145,8 +156,7 @@ impl Position {
         is_capture: bool,
     ) -> Option<Move> {
         let (us, occupied) = (piece.color(), self.occupied());
-        let candidates =
-            self.pieces(us, piece.kind()) & origins & ORIGINS[piece.index()][to.index()][usize::from(is_capture)];
+        let candidates = self.pieces(us, piece.kind()) & origins & origins_of(piece.index(), to, is_capture);
         let others = candidates.without_first();
         let [first, second] =
             [between_first(to, candidates), between_first(to, others)].map(|path| !path.intersects(occupied));
@@ -154,12 +164,6 @@ impl Position {
         let is_open = select_unpredictable(is_capture, self.by_color(!us), !occupied).contains(to);
         ((first != second) & !others.has_several() & is_open & self.keeps_king_safe(cpu, us, from, to))
             .then_some(Move::normal(from, to))
-    }
-
-    /// The squares from which the piece with this [slot](Piece::slot) makes a normal move to `to`, if its path is clear.
-    #[inline(always)]
-    fn origins(&self, slot: usize, to: Square) -> Bitboard {
-        ORIGINS[slot][to.index()][usize::from(self.piece_at(to).is_some())]
     }
 
     /// Whether the mover's king is out of check after one piece has gone from one square to another.
