@@ -101,6 +101,13 @@ fn what_earlier_releases_wrote_with_a_brace_opens_whole() {
 }
 
 #[test]
+fn the_dots_of_a_move_number_may_follow_any_blanks() {
+    for blanks in [" ", "  ", "\n", "\r\n"] {
+        assert_eq!(game(&format!("1.{blanks}. e4 e5 2. Nf3 Nc6 *")).warnings(), [], "{blanks:?}");
+    }
+}
+
+#[test]
 fn every_spelling_of_a_result_is_read_and_written_back() {
     use GameResult::{BlackWins, Draw, HalfPointToBlack, HalfPointToWhite, WhiteWins};
     for (spellings, result) in [

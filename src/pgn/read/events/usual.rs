@@ -91,7 +91,7 @@ fn plain_number(text: &[u8; 8]) -> Option<(u32, usize)> {
         (number, digits) = (number * 10 + u32::from(text[digits] - b'0'), digits + 1);
     }
     let len = digits + if text[digits..].starts_with(b"...") { 3 } else { 1 };
-    let next = text[len + usize::from(text[len] == b' ')];
+    let next = *text[len + usize::from(text[len] == b' ')..].trim_ascii_start().first()?;
     (text[digits] == b'.' && next.is_ascii() && next != b'.').then_some((number, len))
 }
 
