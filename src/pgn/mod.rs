@@ -47,3 +47,6 @@ pub use crate::game::{
 /// A `{` in a comment may mean that the comment was never closed. In a game that has one, the writer starts the movetext
 /// with this, and the reader then ends each comment at its first `}`, with no warning.
 const BRACES_ARE_TEXT: &str = "\n       ";
+
+/// The escape line that says the same, even of a comment that seems to run over its game's result into the next game.
+const BRACES_LINE: &str = "%braces-in-comments-are-text";

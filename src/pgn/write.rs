@@ -6,11 +6,10 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::iter::successors;
 
-use crate::game::annotation::annotation::Annotation;
 use crate::game::annotation::comment_text::{Break, CommentText};
 use crate::game::game::GameOf;
 use crate::game::tree::slot::Slot;
-use crate::pgn::BRACES_ARE_TEXT;
+use crate::pgn::{BRACES_ARE_TEXT, BRACES_LINE};
 use crate::position::position::Position;
 use crate::rules::rules::Rules;
 use crate::types::{Color, Move};
@@ -97,9 +96,14 @@ impl<P: Rules> Export<'_, P> {
             let value = if (name, value) == ("Variant", "Chess960") { self.chess960_name } else { value };
             writeln!(f, "[{name} \"{}\"]", value.replace('\\', "\\\\").replace('"', "\\\""))?;
         }
-        let has_brace = |note: &Annotation| note.before.as_str().contains('{') || note.after.as_str().contains('{');
-        let has_brace = self.comments && self.game.tree().annotations().iter().any(has_brace);
-        let start = if has_brace { BRACES_ARE_TEXT } else { "\n" };
+        let notes = self.game.tree().annotations().iter().filter(|_| self.comments);
+        let mut with_brace =
+            notes.flat_map(|note| [note.before.as_str(), note.after.as_str()]).filter(|text| text.contains('{'));
+        let starts_game = |text: &str| text.trim_ascii_start().starts_with(['[', '1']);
+        if with_brace.clone().any(|text| text.split(self.game.result()).skip(1).any(starts_game)) {
+            return writeln!(f, "\n{BRACES_LINE}").map(|()| 0);
+        }
+        let start = if with_brace.next().is_some() { BRACES_ARE_TEXT } else { "\n" };
         f.write_str(start).map(|()| start.len() - 1)
     }
 }

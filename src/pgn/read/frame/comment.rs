@@ -168,7 +168,9 @@ impl Framer<'_, '_> {
             let next = follows_result.then(|| self.skip_blanks(at));
             next.is_some_and(|(next, line_ends)| line_ends > 1 && self.starts_first_move(next))
         } else {
-            (follows_result || self.starts_line(at - indent)) && self.starts_tag(at)
+            // The writer puts one space before a paragraph that starts with a bracket.
+            let is_paragraph = self.braces == Braces::Indented && indent == 1;
+            (follows_result || !is_paragraph && self.starts_line(at - indent)) && self.starts_tag(at)
         };
         starts.then_some(at)
     }

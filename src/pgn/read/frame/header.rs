@@ -8,16 +8,13 @@ use crate::backend::instruction_set::InstructionSet;
 use crate::game::tags::tags::{ROSTER, START_TAGS, canonical_name};
 use crate::game::tags::values::GameResult;
 use crate::game::warning::WarningKind;
-use crate::pgn::BRACES_ARE_TEXT;
 use crate::pgn::read::frame::comment::CommentEnd;
 use crate::pgn::read::frame::tags::{Tag, Tags};
 use crate::pgn::read::frame::{Braces, Fault, Framer, LOOKAHEAD_BYTES, Overflow};
 use crate::pgn::read::options::Limit;
 use crate::pgn::read::scan::{BLOCK, UNPRINTABLE, just};
+use crate::pgn::{BRACES_ARE_TEXT, BRACES_LINE};
 use crate::text::encoding::decode;
-
-/// The escape line by which version 1.1 says that each `{` inside a comment is text.
-const BRACES_LINE: &str = "%braces-in-comments-are-text";
 
 /// The state before the latest run of tags that follows a blank line or a comment. Those may turn out to be the next game's.
 #[derive(Clone, Copy, Default)]
@@ -44,6 +41,12 @@ impl Framer<'_, '_> {
             self.at = next;
             self.check_len()?;
             is_apart |= line_ends > 1;
+            if self.source.text()[end..next].ends_with(BRACES_ARE_TEXT.as_bytes())
+                && matches!(self.source.peek(next), Some(b'0'..=b'9' | b'{' | b'*'))
+                && self.has_roster()
+            {
+                self.braces = Braces::Indented;
+            }
             match self.source.peek(next) {
                 Some(b'[') if !self.source.has(next, b"[%") => {
                     if std::mem::take(&mut is_apart) {
@@ -67,12 +70,7 @@ impl Framer<'_, '_> {
                     self.keep_comment(next);
                     self.frame.nested.clear();
                 }
-                Some(b'0'..=b'9' | b'{' | b';' | b'*') => {
-                    if self.source.text()[end..next].ends_with(BRACES_ARE_TEXT.as_bytes()) && self.has_roster() {
-                        self.braces = Braces::Indented;
-                    }
-                    return Ok(true);
-                }
+                Some(b'0'..=b'9' | b'{' | b';' | b'*') => return Ok(true),
                 Some(_) if self.is_text_between_tags() => {
                     self.warn_of_text(next);
                     self.at = self.source.line_end(next, LOOKAHEAD_BYTES);
