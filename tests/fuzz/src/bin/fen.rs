@@ -1,6 +1,6 @@
 #![no_main]
 
-use rayboard::{Position, Setup};
+use rayboard::{FenError, Position, Problem, Setup};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     for read in [Position::from_fen, Position::from_fen_chess960] {
@@ -10,7 +10,12 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         }
     }
     if let Ok(setup) = Setup::from_fen(text) {
-        assert_eq!(setup.to_position().ok(), Position::from_fen(text).ok());
+        match Position::from_fen(text) {
+            Err(FenError::AmbiguousCastling { .. }) => {
+                assert!(setup.problems().any(|problem| matches!(problem, Problem::UnusableCastlingRight { .. })));
+            }
+            read => assert_eq!(setup.to_position().ok(), read.ok()),
+        }
         assert_eq!(setup.problems().any(|problem| problem.is_fatal()), setup.to_position().is_err());
         assert_eq!(Setup::from_fen(&setup.to_string()), Ok(setup));
     }
