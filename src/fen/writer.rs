@@ -6,7 +6,7 @@ use crate::fen::reader::{outermost_rook, standard_letter};
 use crate::position::position::Position;
 use crate::position::setup::Setup;
 use crate::rays::table;
-use crate::types::{File, Piece, Rank, Square};
+use crate::types::{CastlingSide, Color, File, Piece, Rank, Square};
 
 /// A position's FEN, with a choice of spelling. `Display` writes it.
 ///
@@ -111,15 +111,15 @@ impl fmt::Display for Position {
     }
 }
 
-/// Writes FEN, with whatever rights and en passant square the setup holds.
+/// Writes FEN, with whatever rights and en passant square the setup holds. A right that does not hold is left out only if it
+/// would read back as another.
 impl fmt::Display for Setup {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut setup = *self;
-        // Among the files of Shredder-FEN, a right of standard chess that does not hold would become one that does.
-        for (color, side, _) in
-            self.castling_rights.iter().filter(|&(color, side, _)| needs_files(self) && self.is_displaced(color, side))
-        {
-            setup.castling_rights.set(color, side, None);
+        for (color, side, rook) in self.castling_rights.iter().filter(|_| needs_files(self)) {
+            if self.is_displaced(color, side) || rook.file() != side.corner() && is_past_king(self, color, side, rook) {
+                setup.castling_rights.set(color, side, None);
+            }
         }
         write(&setup, Spelling::Usual, true, f)
     }
@@ -178,6 +178,7 @@ fn write(setup: &Setup, spelling: Spelling, counters: bool, f: &mut fmt::Formatt
     let is_usual = matches!(spelling, Spelling::Usual) && !needs_files(setup);
     for (color, side, rook) in setup.castling_rights.iter() {
         let by_side = is_usual
+            || is_past_king(setup, color, side, rook)
             || matches!(spelling, Spelling::ForOutermostRook) && outermost_rook(setup, color, side) == Some(rook);
         let file = rook.file().to_char();
         text.push(
@@ -204,4 +205,10 @@ fn needs_files(setup: &Setup) -> bool {
         let is_named = !setup.castling_rights.is_standard(color, side);
         is_named && (rook.file() != side.corner() || setup.castling_applies(color, side, rook) && is_off_centre())
     })
+}
+
+/// Whether the file of a right's rook would be read as the other side's. That is never so in a position.
+#[inline]
+fn is_past_king(setup: &Setup, color: Color, side: CastlingSide, rook: Square) -> bool {
+    CastlingSide::of(setup.home_king(color).map_or(File::E, Square::file), rook.file()) != side
 }

@@ -2,9 +2,10 @@
 
 use std::collections::HashSet;
 
+use proptest::collection::vec;
 use proptest::prelude::any;
 use proptest::sample::{Index, select};
-use rayboard::{CastlingSide, Color, FenError, Piece, PieceKind, Position, Problem, Setup, Square};
+use rayboard::{CastlingSide, Color, FenError, File, Piece, PieceKind, Position, Problem, Rank, Setup, Square};
 
 use crate::arbitrary::{Pair, check, for_each_position, read, setup};
 use crate::position;
@@ -118,4 +119,29 @@ fn x_fen_keeps_the_square_that_only_a_pinned_pawn_attacks() {
     assert_eq!(pinned.fen().legal_en_passant().x_fen().to_string(), pinned.to_string());
     assert_eq!(Position::from_fen(&pinned.fen().x_fen().to_string()).unwrap().polyglot_key(), pinned.polyglot_key());
     assert!(crate::board_after("start", "e4").fen().x_fen().to_string().ends_with("KQkq - 0 1"));
+}
+
+#[test]
+fn an_editors_fen_reads_back_with_the_same_rights_in_play() {
+    let files = || select(File::ALL.to_vec());
+    let rights = vec((0..3, files()), 4);
+    check(5000, (vec(files(), 6), rights), |(places, rights)| {
+        let mut setup = Setup::empty();
+        let kinds = [PieceKind::Rook, PieceKind::Rook, PieceKind::King];
+        for (index, file) in places.into_iter().enumerate() {
+            let color = Color::ALL[index / 3];
+            setup.put(Square::new(file, Rank::First).relative_to(color), Piece::new(color, kinds[index % 3]));
+            setup.put(Square::new(file, Rank::Second).relative_to(color), Piece::new(color, PieceKind::Pawn));
+        }
+        for (index, (way, file)) in rights.into_iter().enumerate() {
+            let (color, side) = (Color::ALL[index / 2], CastlingSide::ALL[index % 2]);
+            match way {
+                0 => setup.castling_rights.set_standard(color, side),
+                _ => setup.castling_rights.set(color, side, Some(file).filter(|_| way == 1)),
+            }
+        }
+        let read = Setup::from_fen(&setup.to_string()).unwrap();
+        assert_eq!(read.to_position().unwrap(), setup.to_position().unwrap());
+        assert_eq!(Setup::from_fen(&read.to_string()), Ok(read));
+    });
 }
