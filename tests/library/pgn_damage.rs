@@ -101,6 +101,16 @@ fn what_earlier_releases_wrote_with_a_brace_opens_whole() {
 }
 
 #[test]
+fn a_line_that_only_looks_like_a_tag_is_passed_once() {
+    for line in ["[%a \"b\"]", "[%a\"", "[%a]"] {
+        let text = format!("{line}\n[Event \"b\"]\n\n1. d4 *");
+        let games: Vec<_> = Reader::new(text.as_bytes()).take(3).collect();
+        assert!(games.len() < 3, "{line}");
+        assert_eq!(movetext(games.last().unwrap().as_ref().unwrap()), "1. d4 *", "{line}");
+    }
+}
+
+#[test]
 fn the_dots_of_a_move_number_may_follow_any_blanks() {
     for blanks in [" ", "  ", "\n", "\r\n"] {
         assert_eq!(game(&format!("1.{blanks}. e4 e5 2. Nf3 Nc6 *")).warnings(), [], "{blanks:?}");

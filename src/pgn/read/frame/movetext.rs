@@ -101,7 +101,8 @@ impl Framer<'_, '_> {
                 }
             }
             b')' => seen.depth = seen.depth.saturating_sub(1),
-            b'[' if self.starts_next_header(at) => return Ok(Step::End),
+            // A game has at least one byte, or the reader would find it again and again.
+            b'[' if at > 0 && self.starts_next_header(at) => return Ok(Step::End),
             // With no tags and no result, only its numbers tell a game from the one before.
             b'\n' | b'\r' => {
                 let (next, line_ends) = self.skip_blanks(at);
