@@ -13,6 +13,7 @@ fn outline(mut reader: Reader<impl Read>) -> Vec<(Range<u64>, Result<u64, Locati
     let mut games = Vec::new();
     while let Ok(Some(record)) = reader.next_record() {
         let (range, end) = (record.byte_range(), record.main_line(|_, _| {}));
+        assert!(!range.is_empty());
         games.push((range, end.map(|end| end.key()).map_err(|error| error.location()), reader.warnings().len()));
     }
     games
