@@ -116,7 +116,8 @@ impl fmt::Display for Position {
 impl fmt::Display for Setup {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut setup = *self;
-        for (color, side, rook) in self.castling_rights.iter().filter(|_| needs_files(self)) {
+        let has_files = needs_files(self);
+        for (color, side, rook) in self.castling_rights.iter().filter(|_| has_files) {
             if self.is_displaced(color, side) || rook.file() != side.corner() && is_past_king(self, color, side, rook) {
                 setup.castling_rights.set(color, side, None);
             }

@@ -64,8 +64,9 @@ impl<P: Rules> GameOf<P> {
             text.chars().filter(char::is_ascii_alphanumeric).map(|c| c.to_ascii_lowercase()).collect::<String>()
         };
         let said = [DETAILS, "Termination"].map(|name| letters(self.tag(name).unwrap_or("")));
-        let says =
-            |endings: &[&str]| endings.iter().any(|ending| said.iter().any(|text| text.ends_with(&letters(ending))));
+        let says = |endings: &[&str]| {
+            endings.iter().map(|ending| letters(ending)).any(|ending| said.iter().any(|text| text.ends_with(&ending)))
+        };
         let timeout = says(&["time forfeit", "on time", "timeout vs insufficient material"]);
         Some(match winner {
             Some(winner) if timeout => Outcome::Win { winner, reason: WinReason::Timeout },

@@ -35,9 +35,11 @@ impl Position {
     /// ```
     #[must_use]
     pub fn san(&self, mv: Move) -> San {
-        if !self.is_legal(mv) && !mv.is_null() {
-            return San::illegal();
-        }
+        if self.is_legal(mv) || mv.is_null() { self.san_of_legal(mv) } else { San::illegal() }
+    }
+
+    #[inline]
+    fn san_of_legal(&self, mv: Move) -> San {
         let mut text = self.san_without_suffix(mv, |rival| self.leaves_king_safe(rival, mv.to()));
         if self.gives_check(mv) {
             text.push(if self.play_unchecked(mv).has_legal_moves() { '+' } else { '#' });
@@ -60,7 +62,7 @@ impl Position {
     ///
     /// Says why the move is illegal.
     pub fn checked_san(&self, mv: Move) -> Result<San, IllegalMove> {
-        self.validate(mv).map(|()| self.san(mv))
+        self.validate(mv).map(|()| self.san_of_legal(mv))
     }
 
     /// `can_move` says whether another piece that attacks the target may legally go there.
