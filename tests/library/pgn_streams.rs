@@ -1,11 +1,12 @@
-//! Chunks of a stream, and streams that are not PGN.
+//! Chunks and parts of a stream, and streams that are not PGN.
 
-use std::io::{self, Read};
+use std::io::{self, Cursor, Read};
 
 use proptest::collection::vec;
-use rayboard::pgn::Reader;
+use rayboard::pgn::{Options, Reader};
 
 use crate::arbitrary::{self, check};
+use crate::game::movetext;
 
 /// All that a reader tells.
 fn story(mut reader: Reader<impl Read>) -> Vec<String> {
@@ -32,15 +33,52 @@ fn story_of_chunks(input: impl Read, bytes: usize) -> Vec<String> {
     Reader::new(input).chunks(bytes).flat_map(|chunk| story(chunk.into_reader())).collect()
 }
 
+/// Reads each game as a part of its own, which starts at the offset where the game before it ends.
+fn story_of_parts(input: &[u8], options: Options) -> Vec<String> {
+    let parts = Reader::with_options(input, options).split(1);
+    parts.flat_map(|part| story(part.unwrap().reader(Cursor::new(input)).unwrap())).collect()
+}
+
+fn utf16(units: impl IntoIterator<Item = u16>) -> Vec<u8> {
+    [0xFEFF].into_iter().chain(units).flat_map(u16::to_le_bytes).collect()
+}
+
 #[test]
 fn chunks_tell_what_the_whole_reader_tells() {
     check(300, (vec((arbitrary::game(), arbitrary::hostile_text()), 0..6), 0..2000_usize), |(games, bytes)| {
         let text: String = games.iter().map(|(game, between)| format!("{game}{between}")).collect();
-        let utf16 = "\u{FEFF}".encode_utf16().chain(text.encode_utf16()).flat_map(u16::to_le_bytes).collect();
-        for input in [text.clone().into_bytes(), text.replace('\n', "\r\n").into_bytes(), utf16] {
+        for input in [text.clone().into_bytes(), text.replace('\n', "\r\n").into_bytes(), utf16(text.encode_utf16())] {
             assert_eq!(story_of_chunks(&input[..], bytes), story(Reader::new(&input[..])), "{text}");
         }
     });
+}
+
+#[test]
+fn text_after_a_result_is_ignored_to_the_end_of_its_line() {
+    for len in 80..100 {
+        let text = format!("1. e4 1-0 x{}{} 1. c4 *\n\n1. d4 *", "x".repeat(len % 3), "語".repeat(len));
+        for input in [text.clone().into_bytes(), utf16(text.encode_utf16())] {
+            let games: Vec<_> = Reader::new(&input[..]).map(|game| movetext(&game.unwrap())).collect();
+            assert_eq!(games, ["1. e4 1-0", "1. d4 *"], "{len}");
+            assert_eq!(story_of_parts(&input, Options::new()), story(Reader::new(&input[..])), "{len}");
+        }
+    }
+}
+
+#[test]
+fn a_broken_character_before_a_tag_does_not_move_the_start_of_its_game() {
+    let (first, second) = ("1. e4 * x", "[White \"Tal\"] 1. d4 *");
+    let cases = [
+        (utf16(first.encode_utf16().chain([0xD800]).chain(second.encode_utf16())), Options::new(), 22),
+        #[cfg(feature = "encoding")]
+        ([first.as_bytes(), b"\xA4", second.as_bytes()].concat(), Options::new().encoding("euc-jp").unwrap(), 10),
+    ];
+    for (input, options, start) in cases {
+        let mut reader = Reader::with_options(&input[..], options);
+        assert_eq!(reader.next_record().unwrap().unwrap().byte_range().end, start);
+        assert_eq!(reader.next_record().unwrap().unwrap().byte_range().start, start);
+        assert_eq!(story_of_parts(&input, options), story(Reader::with_options(&input[..], options)));
+    }
 }
 
 #[test]

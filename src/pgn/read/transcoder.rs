@@ -19,6 +19,18 @@ enum Decoder {
     Named(encoding_rs::Decoder),
 }
 
+impl Decoder {
+    /// The bytes of input that an ASCII character takes.
+    #[inline]
+    fn ascii_width(&self) -> u8 {
+        match self {
+            #[cfg(feature = "encoding")]
+            Self::Named(decoder) if decoder.encoding().is_ascii_compatible() => 1,
+            _ => 2,
+        }
+    }
+}
+
 impl Transcoder {
     /// `None` for an input that is read as it is. `start` is its first four bytes.
     #[inline]
@@ -54,8 +66,24 @@ impl Transcoder {
                 }
             }
             self.pending += byte.len() as u8;
-            self.widths.extend((before..text.len()).map(|_| std::mem::take(&mut self.pending)));
+            let mut new = &text[before..];
+            // A broken character comes out only with the next one. If that is ASCII, a game may end between the two.
+            if let [broken @ .., 0..0x80] = new
+                && !broken.is_empty()
+            {
+                let width = self.pending.min(self.decoder.ascii_width());
+                self.pending -= width;
+                self.add_widths(broken.len());
+                (self.pending, new) = (width, &new[broken.len()..]);
+            }
+            self.add_widths(new.len());
         }
+    }
+
+    /// Gives all the pending input to the first of `len` new bytes of text.
+    #[inline]
+    fn add_widths(&mut self, len: usize) {
+        self.widths.extend((0..len).map(|_| std::mem::take(&mut self.pending)));
     }
 
     /// The bytes of input behind the first `len` bytes of text.

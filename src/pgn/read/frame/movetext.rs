@@ -238,8 +238,9 @@ impl Framer<'_, '_> {
                 Some(b';') => {}
                 Some(b'!'..=b'~') if is_same_line && !self.starts_game_on_line(next) => {
                     self.warn_of_text(next);
-                    self.at = self.source.span(next, LOOKAHEAD_BYTES, |byte| !is_line_end(byte) && byte != b'[');
-                    return Ok(());
+                    let most = self.source.options.reach(Limit::GameBytes);
+                    self.at = self.source.span(next, most, |byte| !is_line_end(byte) && byte != b'[');
+                    return self.check_len();
                 }
                 _ => return Ok(()),
             }
