@@ -14,6 +14,17 @@ pub(super) const fn just(byte: u8) -> ByteRange {
     (byte, byte)
 }
 
+/// A byte times this is that byte in each place of a `u64`.
+pub(super) const EACH_BYTE: u64 = u64::MAX / 255;
+
+/// How many bytes come before the first that is below `limit`, or 8. The limit must be ASCII.
+#[inline(always)]
+pub(super) const fn len_before_below(bytes: [u8; 8], limit: u8) -> u32 {
+    let word = u64::from_le_bytes(bytes);
+    // That byte is the lowest one to borrow.
+    (word.wrapping_sub(EACH_BYTE * limit as u64) & !word & (EACH_BYTE << 7)).trailing_zeros() / 8
+}
+
 /// The last byte of each line end, and all the bytes of line ends.
 #[inline(always)]
 fn line_ends(cpu: impl InstructionSet, block: &[u8; BLOCK]) -> (u64, u64) {

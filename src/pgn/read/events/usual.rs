@@ -7,7 +7,7 @@ use crate::pgn::read::error::Error;
 use crate::pgn::read::events::{Event, Events, Item};
 use crate::pgn::read::options::Limit;
 use crate::pgn::read::plain::{Buffers, PlainLine};
-use crate::pgn::read::scan::just;
+use crate::pgn::read::scan::{just, len_before_below};
 use crate::pgn::read::start::Readable;
 
 impl<'a> Events<'a> {
@@ -49,7 +49,7 @@ impl<'a> Events<'a> {
         if let Some(ahead) = text.as_bytes().get(at..).and_then(<[u8]>::first_chunk::<8>) {
             match ahead[0] {
                 b'A'..=b'h' if self.moves < self.quick_moves => {
-                    let len = word_len(ahead);
+                    let len = len_before_below(*ahead, b'!') as usize;
                     if let Some(mv) = ahead.get(..len).filter(|_| len < 8).and_then(read) {
                         (self.words.at, self.moves, self.follows_move) = (at + len, self.moves + 1, true);
                         return Ok(Item::Read(mv));
@@ -72,15 +72,6 @@ impl<'a> Events<'a> {
         }
         Ok(self.next_unusual()?.map_or(Item::End, Item::Event))
     }
-}
-
-/// The length up to a space or a line end, or 8.
-#[inline(always)]
-fn word_len(text: &[u8; 8]) -> usize {
-    const EACH_BYTE: u64 = u64::MAX / 255;
-    let bytes = u64::from_le_bytes(*text);
-    // The lowest byte to borrow is the first that is no greater than a space.
-    (bytes.wrapping_sub(EACH_BYTE * 0x21) & !bytes & (EACH_BYTE * 0x80)).trailing_zeros() as usize / 8
 }
 
 /// A move number with one dot or three, and its length.

@@ -1,5 +1,6 @@
 //! Decoding a move's word and its number with no position and no branch.
 
+use crate::pgn::read::scan::{EACH_BYTE, len_before_below};
 use crate::rays::table;
 use crate::types::{Bitboard, File, PieceKind, Rank, Square};
 
@@ -53,8 +54,6 @@ static PREFIXES: [Prefix; PLACES] = {
     all
 };
 
-const EACH_BYTE: u64 = u64::MAX / 255;
-
 /// A move's word, as far as its letters tell.
 #[derive(Clone, Copy)]
 pub(super) struct Spelling {
@@ -72,8 +71,8 @@ impl Spelling {
     #[inline(always)]
     pub(super) fn read(bytes: [u8; 8]) -> Option<Self> {
         let word = u64::from_le_bytes(bytes);
-        // The lowest byte to borrow is the first that is below `-`, as blanks, `+` and `#` are.
-        let bits = (word.wrapping_sub(EACH_BYTE * u64::from(b'-')) & !word & (EACH_BYTE << 7)).trailing_zeros() & !7;
+        // Blanks, `+` and `#` are below `-`.
+        let bits = 8 * len_before_below(bytes, b'-');
         let prefix_bits = bits.wrapping_sub(16) % 64;
         let (prefix, square) =
             (word & ((1 << prefix_bits) - 1), ((word >> prefix_bits) as u16).wrapping_sub(u16::from_le_bytes(*b"a1")));
