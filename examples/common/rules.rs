@@ -73,14 +73,7 @@ pub fn pocket(position: &Position, color: Color) -> Option<Vec<Piece>> {
 /// The squares on which a king wins.
 #[cfg_attr(not(feature = "variants"), allow(unused_variables))]
 pub fn goal(position: &Position) -> Bitboard {
-    with_variants!(
-        match position.variant() {
-            Variant::KingOfTheHill => Bitboard::from_iter([rayboard::Square::D4, rayboard::Square::E4, rayboard::Square::D5, rayboard::Square::E5]),
-            Variant::RacingKings => rayboard::Rank::Eighth.into(),
-            _ => Bitboard::EMPTY,
-        },
-        else Bitboard::EMPTY
-    )
+    with_variants!(position.variant().goal_squares(), else Bitboard::EMPTY)
 }
 
 /// What the board does not show, in words.

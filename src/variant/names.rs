@@ -6,6 +6,7 @@ use core::fmt;
 use core::str::FromStr;
 
 use crate::rules::variant_name::{letters, standard_kind};
+use crate::types::Bitboard;
 use crate::variant::rules::rule_set::RuleSet;
 use crate::variant::variant::{Variant, with_rules};
 
@@ -23,6 +24,21 @@ impl Variant {
     #[must_use]
     pub const fn name(self) -> &'static str {
         with_rules!(self, |Rules| Rules::NAME)
+    }
+
+    /// The squares that a king must reach to win: the centre in King of the Hill, and the eighth rank in Racing Kings.
+    /// The other variants have none.
+    ///
+    /// ```
+    /// use rayboard::Square;
+    /// use rayboard::variant::Variant;
+    ///
+    /// assert!(Variant::KingOfTheHill.goal_squares().iter().eq([Square::D4, Square::E4, Square::D5, Square::E5]));
+    /// assert!(Variant::Atomic.goal_squares().is_empty());
+    /// ```
+    #[must_use]
+    pub const fn goal_squares(self) -> Bitboard {
+        with_rules!(self, |Rules| Rules::GOAL_SQUARES)
     }
 
     pub(crate) const fn tag(self) -> &'static str {

@@ -5,9 +5,6 @@ use crate::types::{Bitboard, Color, PieceKind};
 use crate::variant::position::Position;
 use crate::variant::rules::rule_set::RuleSet;
 
-/// d4, e4, d5 and e5.
-const HILL: Bitboard = Bitboard(0x0000_0018_1800_0000);
-
 pub(crate) struct KingOfTheHill;
 
 impl RuleSet for KingOfTheHill {
@@ -15,10 +12,12 @@ impl RuleSet for KingOfTheHill {
     const TAG: &str = "King of the Hill";
     const OTHER_NAMES: &[&str] = &["koth"];
     const NUMBER: u8 = 4;
+    /// d4, e4, d5 and e5.
+    const GOAL_SQUARES: Bitboard = Bitboard(0x0000_0018_1800_0000);
 
     #[inline(always)]
     fn goal(position: &Position) -> Option<Outcome> {
-        let king = (position.by_kind(PieceKind::King) & HILL).first()?;
+        let king = (position.by_kind(PieceKind::King) & Self::GOAL_SQUARES).first()?;
         Some(Outcome::Win { winner: position.piece_at(king)?.color(), reason: WinReason::KingOnHill })
     }
 

@@ -13,8 +13,6 @@ use crate::variant::moves::variant_move::Move;
 use crate::variant::position::Position;
 use crate::variant::rules::rule_set::RuleSet;
 
-const FINISH: Bitboard = Bitboard::from_rank(Rank::Eighth);
-
 pub(crate) struct RacingKings;
 
 impl RuleSet for RacingKings {
@@ -24,6 +22,7 @@ impl RuleSet for RacingKings {
     const NUMBER: u8 = 9;
     const START: &str = "8/8/8/8/8/8/krbnNBRK/qrbnNBRQ w - - 0 1";
     const HAS_CASTLING: bool = false;
+    const GOAL_SQUARES: Bitboard = Bitboard::from_rank(Rank::Eighth);
 
     fn own_problem(position: &Position) -> Option<Problem> {
         let (squares, checkers) = (position.by_kind(PieceKind::Pawn), position.checkers());
@@ -36,7 +35,7 @@ impl RuleSet for RacingKings {
 
     #[inline(always)]
     fn goal(position: &Position) -> Option<Outcome> {
-        let finished = position.by_kind(PieceKind::King) & FINISH;
+        let finished = position.by_kind(PieceKind::King) & Self::GOAL_SQUARES;
         if finished.has_several() {
             return Some(Outcome::Draw(DrawReason::Race));
         }
@@ -86,6 +85,7 @@ impl RuleSet for RacingKings {
 }
 
 fn black_can_finish(position: &Position) -> bool {
-    let steps = king_attacks(position.base.king(Color::Black)) & FINISH & !position.by_color(Color::Black);
+    let steps =
+        king_attacks(position.base.king(Color::Black)) & RacingKings::GOAL_SQUARES & !position.by_color(Color::Black);
     steps.iter().any(|square| !position.is_square_threatened(square, Color::White))
 }

@@ -30,6 +30,8 @@ pub(crate) trait RuleSet {
     const PROMOTIONS: &[PieceKind] = &PieceKind::PROMOTIONS;
     /// The squares from which a white pawn may move two squares.
     const DOUBLE_STEP_ORIGINS: Bitboard = Bitboard::from_rank(Rank::Second);
+    /// The squares that a king must reach to win.
+    const GOAL_SQUARES: Bitboard = Bitboard::EMPTY;
 
     /// Whether something that is a problem in standard chess is allowed here.
     fn allows(_position: &Position, _problem: Problem) -> bool {
