@@ -3,7 +3,7 @@
 use std::io::{self, Cursor, Read};
 
 use proptest::collection::vec;
-use rayboard::pgn::{Options, Reader};
+use rayboard::pgn::{ErrorKind, Options, Reader};
 
 use crate::arbitrary::{self, check};
 use crate::game::movetext;
@@ -66,6 +66,16 @@ fn text_after_a_result_is_ignored_to_the_end_of_its_line() {
 }
 
 #[test]
+fn a_long_line_among_the_tags_is_not_cut_inside_a_character() {
+    let text = format!("[White \"Tal\"]\nx{}[White \"Euwe\"] 1. d4 *", "\u{A0}".repeat(130));
+    let input = utf16(text.encode_utf16());
+    let mut reader = Reader::new(&input[..]);
+    assert!(reader.next().unwrap().is_err());
+    assert_eq!(reader.next_record().unwrap().unwrap().location().column, 132);
+    assert_eq!(story_of_parts(&input, Options::new()), story(Reader::new(&input[..])));
+}
+
+#[test]
 fn a_broken_character_before_a_tag_does_not_move_the_start_of_its_game() {
     let (first, second) = ("1. e4 * x", "[White \"Tal\"] 1. d4 *");
     let cases = [
@@ -78,6 +88,14 @@ fn a_broken_character_before_a_tag_does_not_move_the_start_of_its_game() {
         assert_eq!(reader.next_record().unwrap().unwrap().byte_range().end, start);
         assert_eq!(reader.next_record().unwrap().unwrap().byte_range().start, start);
         assert_eq!(story_of_parts(&input, options), story(Reader::with_options(&input[..], options)));
+    }
+}
+
+#[test]
+fn half_a_character_is_text_even_in_the_shortest_input() {
+    for input in [&b"\xFF\xFEx"[..], b"\xFF\xFE \0x"] {
+        let error = Reader::new(input).next().unwrap().unwrap_err();
+        assert!(matches!(error.kind(), ErrorKind::NoGame), "{error}");
     }
 }
 

@@ -272,7 +272,7 @@ impl Source<dyn Read + '_> {
             Some(transcoder) => {
                 let chunk = self.buffer[old_end..self.end].to_vec();
                 self.buffer.truncate(old_end);
-                transcoder.transcode(&chunk, &mut self.buffer);
+                transcoder.transcode(&chunk, self.exhausted, &mut self.buffer);
                 self.end = self.buffer.len();
                 self.buffer.resize(self.end + BLOCK, 0);
             }

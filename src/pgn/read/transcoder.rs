@@ -50,11 +50,11 @@ impl Transcoder {
         None
     }
 
-    /// Adds the text of a chunk. An empty chunk is the end of the input.
+    /// Adds the text of a chunk.
     #[inline]
-    pub(super) fn transcode(&mut self, chunk: &[u8], text: &mut Vec<u8>) {
+    pub(super) fn transcode(&mut self, chunk: &[u8], is_last: bool, text: &mut Vec<u8>) {
         // A byte at a time, which is the only way to learn what each piece of text came from.
-        for byte in chunk.chunks(1).chain(chunk.is_empty().then_some(chunk)) {
+        for byte in chunk.chunks(1).chain(is_last.then_some(&[][..])) {
             let before = text.len();
             match &mut self.decoder {
                 Decoder::Utf16(utf16) => utf16.transcode(byte, text),

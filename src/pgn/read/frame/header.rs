@@ -123,12 +123,15 @@ impl Framer<'_, '_> {
         false
     }
 
-    /// Whether the line at the cursor is not movetext, and is the remains of a tag or has a tag after it.
+    /// Whether the line at the cursor is short, is not movetext, and is the remains of a tag or has a tag after it.
     #[inline]
     fn is_text_between_tags(&mut self) -> bool {
         let end = self.source.line_end(self.at, LOOKAHEAD_BYTES);
         let first = self.source.text()[self.at..end].split(u8::is_ascii_whitespace).next().unwrap_or_default();
-        if decode(first).parse::<GameResult>().is_ok() || self.starts_movetext(self.at) {
+        if end == self.at + LOOKAHEAD_BYTES
+            || decode(first).parse::<GameResult>().is_ok()
+            || self.starts_movetext(self.at)
+        {
             return false;
         }
         let (is_remains, next) =
