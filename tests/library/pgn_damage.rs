@@ -60,6 +60,14 @@ fn a_comment_in_which_the_game_goes_on_has_lost_its_brace() {
 }
 
 #[test]
+fn an_unclosed_comment_is_not_blamed_on_the_comment_before_it() {
+    assert!(
+        error("[White \"Tal\"]\n{a {b} c}\n{open 1. e4 *")
+            .starts_with("game 1, line 3, column 1: the comment is never")
+    );
+}
+
+#[test]
 fn a_brace_after_anything_else_is_text() {
     for comment in [
         "a smile :-{ here",

@@ -4,6 +4,7 @@
 
 use std::collections::VecDeque;
 use std::io::{self, Read};
+use std::ops::Range;
 
 use crate::game::location::Location;
 use crate::pgn::read::options::Options;
@@ -96,8 +97,9 @@ pub(super) struct Source<R: ?Sized> {
     pub(super) place: Place,
     /// How much text lies before the window.
     pub(super) released: u64,
-    /// Up to where in the text no comment closes, and whether that is only as far as a comment may reach.
-    pub(super) dead_end: (u64, bool),
+    /// For each way to read braces: a stretch of the text in which no comment closes, and whether it ends only because
+    /// a comment may reach no further.
+    pub(super) dead_ends: [(Range<u64>, bool); 3],
     is_sniffed: bool,
     transcoder: Option<Transcoder>,
     /// How many of the latest bytes are one and the same blank.
@@ -118,7 +120,7 @@ impl<R> Source<R> {
             end: 0,
             place: Place::START,
             released: 0,
-            dead_end: (0, false),
+            dead_ends: Default::default(),
             is_sniffed: false,
             transcoder: None,
             run: 0,

@@ -70,16 +70,17 @@ impl Framer<'_, '_> {
             return closed(brace + 1, None, false);
         }
         // Every `{` on the way to a dead end leads there too, so that stretch is searched only once.
-        let released = self.source.released;
-        match self.source.dead_end {
-            (end, false) if released + (start as u64) < end => return CommentEnd::Unclosed((end - released) as usize),
-            (end, true) if released + (start as u64) < end => return CommentEnd::TooLong,
-            _ => {}
+        let (released, way) = (self.source.released, self.braces as usize);
+        let from = released + start as u64;
+        match &self.source.dead_ends[way] {
+            (stretch, _) if !stretch.contains(&from) => {}
+            (stretch, false) => return CommentEnd::Unclosed((stretch.end - released) as usize),
+            (_, true) => return CommentEnd::TooLong,
         }
         let found = self.doubtful_comment_end(start, brace, limit);
         match found {
-            CommentEnd::Unclosed(end) => self.source.dead_end = (released + end as u64, false),
-            CommentEnd::TooLong => self.source.dead_end = (released + limit as u64, true),
+            CommentEnd::Unclosed(end) => self.source.dead_ends[way] = (from..released + end as u64, false),
+            CommentEnd::TooLong => self.source.dead_ends[way] = (from..released + limit as u64, true),
             CommentEnd::Closed { .. } => {}
         }
         found
