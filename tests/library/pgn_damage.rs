@@ -68,6 +68,12 @@ fn an_unclosed_comment_is_not_blamed_on_the_comment_before_it() {
 }
 
 #[test]
+fn a_long_escape_line_among_the_tags_does_not_split_the_game() {
+    let game = game(&format!("[White \"Tal\"]\n{{a}}\n%{}\n[Black \"Euwe\"]\n1. e4 *", "x".repeat(300)));
+    assert_eq!(movetext(&game), "{a} 1. e4 *");
+}
+
+#[test]
 fn a_brace_after_anything_else_is_text() {
     for comment in [
         "a smile :-{ here",

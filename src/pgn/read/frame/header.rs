@@ -111,7 +111,9 @@ impl Framer<'_, '_> {
         let mut at = self.at;
         for _ in 0..16 {
             let end = match self.source.peek(at) {
-                Some(b'%') if self.starts_line(at) => self.source.line_end(at, LOOKAHEAD_BYTES),
+                Some(b'%') if self.starts_line(at) => {
+                    self.source.line_end(at, self.source.options.reach(Limit::GameBytes))
+                }
                 Some(b'{' | b';') => match self.comment_end(at) {
                     CommentEnd::Closed { end, .. } => end,
                     _ => return false,
