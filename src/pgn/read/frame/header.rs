@@ -59,7 +59,7 @@ impl Framer<'_, '_> {
                     }
                 }
                 Some(b'%') if self.starts_line(next) => {
-                    self.at = self.source.line_end(next, self.source.options.reach(Limit::GameBytes));
+                    self.at = self.escape_line_end(next);
                     if self.source.text()[next..self.at] == *BRACES_LINE.as_bytes() {
                         self.braces = Braces::Declared;
                     }
@@ -111,9 +111,7 @@ impl Framer<'_, '_> {
         let mut at = self.at;
         for _ in 0..16 {
             let end = match self.source.peek(at) {
-                Some(b'%') if self.starts_line(at) => {
-                    self.source.line_end(at, self.source.options.reach(Limit::GameBytes))
-                }
+                Some(b'%') if self.starts_line(at) => self.escape_line_end(at),
                 Some(b'{' | b';') => match self.comment_end(at) {
                     CommentEnd::Closed { end, .. } => end,
                     _ => return false,

@@ -214,6 +214,12 @@ impl Framer<'_, '_> {
         }
     }
 
+    /// The end of the `%` line that starts at an index. It may be as long as a game.
+    #[inline]
+    fn escape_line_end(&mut self, at: usize) -> usize {
+        self.source.line_end(at, self.source.options.reach(Limit::GameBytes))
+    }
+
     /// The index after the blanks from `at` on, and how many lines end among them.
     #[inline]
     fn skip_blanks(&mut self, mut at: usize) -> (usize, usize) {

@@ -91,7 +91,7 @@ impl Framer<'_, '_> {
         match byte {
             b'{' | b';' => return Ok(if self.pass_comment()? { Step::Jump } else { Step::End }),
             b'%' if self.starts_line(at) => {
-                self.at = self.source.line_end(at, self.source.options.reach(Limit::GameBytes));
+                self.at = self.escape_line_end(at);
                 return Ok(Step::Jump);
             }
             b'(' => {
