@@ -66,24 +66,15 @@ impl Transcoder {
                 }
             }
             self.pending += byte.len() as u8;
-            let mut new = &text[before..];
+            let first = self.widths.len();
+            self.widths.extend((before..text.len()).map(|_| std::mem::take(&mut self.pending)));
             // A broken character comes out only with the next one. If that is ASCII, a game may end between the two.
-            if let [broken @ .., 0..0x80] = new
-                && !broken.is_empty()
-            {
-                let width = self.pending.min(self.decoder.ascii_width());
-                self.pending -= width;
-                self.add_widths(broken.len());
-                (self.pending, new) = (width, &new[broken.len()..]);
+            if let [_, .., 0..0x80] = text[before..] {
+                let last = self.widths.len() - 1;
+                self.widths[last] = self.widths[first].min(self.decoder.ascii_width());
+                self.widths[first] -= self.widths[last];
             }
-            self.add_widths(new.len());
         }
-    }
-
-    /// Gives all the pending input to the first of `len` new bytes of text.
-    #[inline]
-    fn add_widths(&mut self, len: usize) {
-        self.widths.extend((0..len).map(|_| std::mem::take(&mut self.pending)));
     }
 
     /// The bytes of input behind the first `len` bytes of text.
