@@ -4,7 +4,7 @@ use alloc::format;
 use alloc::string::String;
 
 use crate::notation::words::{illegal_move_in_words, move_in_words};
-use crate::types::{PieceKind, Rank};
+use crate::types::PieceKind;
 use crate::variant::moves::variant_move::Move;
 use crate::variant::position::Position;
 use crate::variant::variant::Variant;
@@ -22,7 +22,9 @@ impl Position {
         let effect = match self.variant {
             Variant::Atomic if self.is_capture(mv) => self.explosion_in_words(mv),
             Variant::KingOfTheHill if after.goal().is_some() => ", reaching the hill".into(),
-            Variant::RacingKings if moves_king && mv.to().rank() == Rank::Eighth => ", reaching the eighth rank".into(),
+            Variant::RacingKings if moves_king && self.variant.goal_squares().contains(mv.to()) => {
+                ", reaching the eighth rank".into()
+            }
             Variant::ThreeCheck if after.goal().is_some() => ", the third check".into(),
             Variant::Antichess | Variant::Horde if after.by_color(!us).is_empty() => {
                 format!(", and {} has lost its last piece", !us)
